@@ -1,0 +1,35 @@
+package solvers
+
+import "context"
+
+// Catalogue returns the built-in solvers.
+func Catalogue() []Entry {
+	return []Entry{
+		builtIn("bfs", newBFS, "plain BFS over (cell, key set) with a dense visited table; the referee"),
+
+		builtIn("auto", newBFS, "the fastest exact method for the puzzle at hand"),
+	}
+}
+
+// Lookup returns the built-in solver of that name.
+func Lookup(name string) (Entry, bool) {
+	for _, entry := range Catalogue() {
+		if entry.Name == name {
+			return entry, true
+		}
+	}
+	return Entry{}, false
+}
+
+func builtIn[S Solver](name string, create func(memory int64) S, description string) Entry {
+	return Entry{
+		Name:        name,
+		New:         func(_ context.Context, limits Limits) (Solver, error) { return create(limits.memory()), nil },
+		Description: description,
+		Fingerprint: "built-in " + name,
+		builtIn:     name,
+	}
+}
+
+// VectorPath names the kernels that the built-in solvers use on this processor: "avx2" or "purego".
+func VectorPath() string { return "purego" }

@@ -1,0 +1,94 @@
+// Package solvers defines what a solver is, and holds the built-in ones: one algorithm a file.
+//
+// Every built-in solver is exact on each puzzle that it accepts, accepts every legal LeetCode
+// test, and returns [ErrUnsupported] for a puzzle that it cannot take.
+package solvers
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A Solver finds the fewest moves that take every key, or [puzzle.Unsolvable].
+//
+// One goroutine at a time calls it, so it may keep scratch memory between puzzles. A long search
+// should return ctx.Err() soon after the context ends.
+type Solver interface {
+	Solve(ctx context.Context, p puzzle.Puzzle) (moves int, err error)
+}
+
+// Errors that earn a verdict of their own, alone or wrapped. Any other error, like a panic, is a
+// crash.
+var (
+	ErrUnsupported = errors.New("unsupported")
+	ErrMemory      = errors.New("memory limit reached")
+	ErrMalformed   = errors.New("malformed answer")
+)
+
+// A Router is a Solver that can also give a shortest route, in the form that
+// [puzzle.Puzzle.Replay] reads. The route of an unsolvable puzzle is empty.
+type Router interface {
+	Route(ctx context.Context, p puzzle.Puzzle) (moves int, route string, err error)
+}
+
+// A SelfTimer is a Solver that measures its own time, to leave out the cost of reaching it.
+type SelfTimer interface {
+	// Elapsed returns the time of the last Solve, or false if that call was not measured.
+	Elapsed() (time.Duration, bool)
+}
+
+// A MemoryReporter is a Solver that knows the most memory it has used, in bytes.
+type MemoryReporter interface {
+	PeakMemory() int64
+}
+
+// DefaultMemory is the memory limit of a solver that is given none.
+const DefaultMemory = 1 << 30
+
+// Limits are the bounds that a solver keeps by itself. Its time is bounded through the context.
+type Limits struct {
+	Memory int64 // in bytes; 0 means DefaultMemory
+}
+
+func (l Limits) memory() int64 {
+	if l.Memory <= 0 {
+		return DefaultMemory
+	}
+	return l.Memory
+}
+
+// An Entry names a solver and makes instances of it.
+type Entry struct {
+	Name string
+
+	// New makes an instance that is ready to solve. Each worker makes its own, and makes another
+	// after a crash, a limit or a malformed answer. An instance that is an [io.Closer] is closed.
+	// The context bounds the making, not the life of the instance.
+	New func(ctx context.Context, limits Limits) (Solver, error)
+
+	// Description says in a few words what the solver is.
+	Description string
+	// Fingerprint changes when the solver does, so that a run is not resumed with another one.
+	Fingerprint string
+	// Overhead names what a time includes beside the search, such as "start-up", when the solver
+	// does not time itself.
+	Overhead string
+
+	builtIn string
+}
+
+// BuiltIn returns the catalogue's name for a built-in solver, even a renamed one, and "" for any
+// other.
+func (e Entry) BuiltIn() string { return e.builtIn }
+
+// FromFunc makes an entry of a function that keeps no state. Workers call it concurrently.
+func FromFunc(name string, solve func(context.Context, puzzle.Puzzle) (int, error)) Entry {
+	return Entry{Name: name, New: func(context.Context, Limits) (Solver, error) { return solverFunc(solve), nil }}
+}
+
+type solverFunc func(context.Context, puzzle.Puzzle) (int, error)
+
+func (f solverFunc) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) { return f(ctx, p) }
