@@ -1,0 +1,133 @@
+package results
+
+import (
+	"time"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A Record is one line of records.jsonl. All that is known of a range of puzzles is on one line,
+// so a run that is killed has either recorded a puzzle or not. Exactly one field is set.
+type Record struct {
+	Range  *Range  `json:"range,omitempty"`
+	Shrunk *Shrunk `json:"shrunk,omitempty"`
+	// End is the last record of a complete run.
+	End *End `json:"end,omitempty"`
+}
+
+// A Range is the outcome of Count puzzles: those with index First, First+Step and so on.
+// Each range of a shard begins where the one before it ended.
+type Range struct {
+	First int64 `json:"first"`
+	Count int64 `json:"count"`
+	Step  int64 `json:"step"`
+	// Elapsed is the wall time since the range before it.
+	Elapsed time.Duration `json:"elapsed_ns"`
+	// Digest adds up a hash of each puzzle with its index, so it is the same however a run is cut.
+	Digest uint64 `json:"digest,string"`
+
+	// Disagreements counts puzzles that got two different answers, and Unchecked those whose
+	// answer nothing confirmed.
+	Disagreements int64 `json:"disagreements,omitempty"`
+	Unchecked     int64 `json:"unchecked,omitempty"`
+
+	// Tallies has one entry for each of the run's solvers. Stated is for the corpus's own answers.
+	Tallies  []Tally   `json:"tallies"`
+	Stated   Tally     `json:"stated,omitzero"`
+	Failures []Failure `json:"failures,omitempty"`
+
+	// Batch is set in a timed run, where each range is one batch.
+	Batch *Batch `json:"batch,omitempty"`
+}
+
+// A Tally counts how one solver did. It leaves out puzzles after the solver was dropped.
+type Tally struct {
+	Verdicts  map[Verdict]int64 `json:"verdicts"`
+	AnswerSum int64             `json:"answer_sum"`
+	// PeakMemory is in bytes, and 0 for a solver that does not report it.
+	PeakMemory int64 `json:"peak_memory_bytes,omitempty"`
+}
+
+// StatedAnswer stands in place of a solver's name when the corpus's own answer is at fault.
+const StatedAnswer = "stated-answer"
+
+// MaxFailures is how many of each solver's failures are kept in full: those with the lowest index.
+const MaxFailures = 100
+
+// A Failure is the evidence against one solver on one puzzle.
+type Failure struct {
+	Solver string `json:"solver"`
+	// Index and Name say which puzzle of the corpus it is.
+	Index int64  `json:"index"`
+	Name  string `json:"name,omitempty"`
+	Evidence
+}
+
+// Evidence shows what a solver did with a puzzle, and what is right.
+type Evidence struct {
+	Puzzle  puzzle.Puzzle `json:"grid"`
+	Verdict Verdict       `json:"verdict"`
+	// Got is the solver's answer, and Expected the right one, where there is one.
+	Got      *int `json:"got,omitempty"`
+	Expected *int `json:"expected,omitempty"`
+	// Route is the route by which Referee proved Expected. It has been replayed on the grid.
+	Route   string `json:"route,omitempty"`
+	Referee string `json:"referee,omitempty"`
+	// Detail is the solver's error, with the tail of its standard error or its stack.
+	Detail string `json:"detail,omitempty"`
+}
+
+// Shrunk is the smallest puzzle found on which a solver fails as it did on its first failure.
+type Shrunk struct {
+	Solver string `json:"solver"`
+	// Index is that of the failure that was shrunk.
+	Index int64 `json:"index"`
+	Evidence
+	// Flaky says that the failure did not repeat; the evidence is then the original's.
+	Flaky bool `json:"flaky,omitempty"`
+	// OutOfTime says that the time for shrinking ran out, so a smaller puzzle may exist.
+	OutOfTime bool `json:"out_of_time,omitempty"`
+	// Reproduce is the command, word by word, that shows the failure again when the file that
+	// holds the puzzle is added as its last word. It is empty for a run started from Go.
+	Reproduce []string `json:"reproduce,omitempty"`
+}
+
+// An End says why a run is complete.
+type End struct {
+	Reason Reason `json:"reason"`
+}
+
+// A Reason is why a run took no more puzzles.
+type Reason string
+
+// The reasons.
+const (
+	CorpusDone  Reason = "corpus"  // every puzzle was taken
+	TimeUp      Reason = "time"    // the time for taking puzzles ran out
+	SolversGone Reason = "solvers" // no named solver was left to run
+)
+
+// A Batch is a range's puzzles one by one, in columns. One worker timed all solvers on them,
+// round after round.
+type Batch struct {
+	Names    []string `json:"names"`
+	Families []string `json:"families"`
+	Rows     []int    `json:"rows"`
+	Cols     []int    `json:"cols"`
+	Keys     []int    `json:"keys"`
+	// Timings has one entry for each of the run's solvers.
+	Timings []Timings `json:"timings"`
+	// Puzzles is what the batch was timed on. Only the grids of the slowest are stored.
+	Puzzles []puzzle.Puzzle `json:"-"`
+}
+
+// Timings is how one solver did on each puzzle of a batch.
+type Timings struct {
+	Verdicts []Verdict `json:"verdicts"`
+	Answers  []int     `json:"answers"`
+	// Rounds[r][i] is the nanoseconds that puzzle i took in round r, less the cost of the clock
+	// and at least 1. It means nothing unless the verdict is ok.
+	Rounds [][]int64 `json:"rounds"`
+	// SelfTimed says that the solver measured every one of these times itself.
+	SelfTimed bool `json:"self_timed,omitempty"`
+}

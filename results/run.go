@@ -1,0 +1,91 @@
+// Package results is the run folder: what a run was asked to do, the records of what happened, and
+// the summary that is derived from them.
+package results
+
+import "time"
+
+// Format is the version of the run folder that this build writes, and the newest that it opens.
+const Format = 1
+
+// A Run describes a run before it starts. It is stored as run.json.
+type Run struct {
+	Format int `json:"format"`
+	// Command is the command line that repeats the run, word by word, without the flags that say
+	// where or in which parts it ran. It is empty for a run started from Go.
+	Command []string  `json:"command"`
+	Started time.Time `json:"started"`
+	Corpus  Corpus    `json:"corpus"`
+	Solvers []Solver  `json:"solvers"`
+
+	// Rounds is how often each solver is timed on each puzzle, and 0 for a run that only verifies.
+	Rounds int `json:"rounds"`
+	// KeepGoing says that no solver is dropped at its first failure.
+	KeepGoing   bool          `json:"keep_going"`
+	Timeout     time.Duration `json:"timeout_ns"`
+	MemoryLimit int64         `json:"memory_limit_bytes"`
+	Workers     int           `json:"workers"`
+	Shard       Shard         `json:"shard,omitzero"`
+
+	Machine Machine `json:"machine"`
+	Build   Build   `json:"build"`
+}
+
+// A Corpus says which puzzles a run takes.
+type Corpus struct {
+	// Description is for people, such as "cases.txt" or "leetcode preset, seed 1".
+	Description string `json:"description"`
+	// Identity is equal for two corpora only if they list the same puzzles, seed, count and split
+	// aside. It is empty where that cannot be known beforehand, as for standard input.
+	Identity string `json:"identity"`
+	// Generator is the generator's version, and 0 for puzzles that come from elsewhere.
+	Generator int    `json:"generator,omitempty"`
+	Seed      uint64 `json:"seed,omitempty"`
+	// Count is the number of puzzles asked for, over all shards, and 0 for as many as there are.
+	Count int64 `json:"count,omitempty"`
+	Split bool  `json:"split,omitempty"`
+	Sweep Sweep `json:"sweep,omitzero"`
+}
+
+// A Sweep varies one parameter of the generator: puzzle i has Values[i%len(Values)].
+type Sweep struct {
+	Parameter string    `json:"parameter"` // "keys", "size" or "walls"
+	Values    []float64 `json:"values"`
+}
+
+// A Shard is one of Count parts of a run: the puzzles i for which i%Count is Index-1.
+// The zero Shard is the whole run.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// A Solver is one contender in a run.
+type Solver struct {
+	Name        string `json:"name"`
+	Fingerprint string `json:"fingerprint"`
+	// Joined says that the run added this solver, so that the named ones have a cross-check.
+	Joined bool `json:"joined,omitempty"`
+	// Overhead names what its times include beside the search, unless it timed itself.
+	Overhead string `json:"overhead,omitempty"`
+}
+
+// A Machine is where a run took place.
+type Machine struct {
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+	CPU   string `json:"cpu"`
+	Cores int    `json:"cores"`
+	// Memory is in bytes, and 0 where it is not known.
+	Memory int64 `json:"memory_bytes"`
+	// ClockCost is what one reading of the clock takes, and ClockStep the least that it advances.
+	ClockCost time.Duration `json:"clock_cost_ns"`
+	ClockStep time.Duration `json:"clock_step_ns"`
+}
+
+// A Build identifies the program that made a run.
+type Build struct {
+	Version string `json:"version"`
+	Commit  string `json:"commit"`
+	Go      string `json:"go"`
+	Vector  string `json:"vector"`
+}
