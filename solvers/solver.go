@@ -9,6 +9,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -23,8 +24,8 @@ type Solver interface {
 // Errors that earn a verdict of their own, alone or wrapped. Any other error, like a panic, is a
 // crash.
 var (
-	ErrUnsupported = errors.New("unsupported")
-	ErrMemory      = errors.New("memory limit reached")
+	ErrUnsupported = budget.ErrUnsupported
+	ErrMemory      = budget.ErrMemory
 	ErrMalformed   = errors.New("malformed answer")
 )
 
