@@ -1,0 +1,44 @@
+package faulty
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A fixture has to fail for the reason in its name, so the code that all share must be right.
+func TestRightWithoutAMistake(t *testing.T) {
+	entry, _ := solvers.Lookup("bfs")
+	referee, err := entry.New(t.Context(), solvers.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sound := []Fault{
+		fault("search", 0, search{}),
+		fault("long queue", 0, search{queue: 64 * 64}),
+		fault("long ring", 0, search{ring: 1024}),
+		fault("tour", 0, tour{}),
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		rows, cols := 4+random.IntN(4), 4+random.IntN(4)
+		cells := []byte("@aAbBcCdDeEfF"[:3+2*random.IntN(maxKeys)] + strings.Repeat("#...", 16))[:rows*cols]
+		random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+		p, err := puzzle.New(cols, string(cells))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, err := referee.Solve(t.Context(), p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range sound {
+			if got, err := f.Solve(t.Context(), p); got != want || err != nil {
+				t.Fatalf("%s gives %d, %v, want %d for\n%s", f.Name, got, err, want, p)
+			}
+		}
+	}
+}
