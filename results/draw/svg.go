@@ -1,0 +1,147 @@
+package draw
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// SVG writes a picture of the route on the grid, with the order of keys below it.
+// The picture stands alone, and can also be put inline in a web page.
+func SVG(w io.Writer, p puzzle.Puzzle, route string) error {
+	pic, err := newPicture(p, route)
+	if err != nil {
+		return err
+	}
+	var c svgCanvas
+	fmt.Fprintf(&c, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`+
+		` font-family="Liberation Sans,Arial,sans-serif" text-anchor="middle" stroke-linejoin="round">`+
+		`<title>%dx%d grid</title><rect width="%[1]d" height="%[2]d" fill="#fff"/>`+"\n",
+		pic.width, pic.height, p.Rows(), p.Cols())
+	pic.paint(&c)
+	c.WriteString("</svg>\n")
+	if c.err != nil {
+		return c.err
+	}
+	_, err = c.WriteTo(w)
+	return err
+}
+
+type svgCanvas struct {
+	bytes.Buffer
+	err error
+}
+
+func (c ink) hex() string {
+	rgb := c.rgb()
+	return fmt.Sprintf("#%02x%02x%02x", rgb.R, rgb.G, rgb.B)
+}
+
+// tenths rounds a length to what the file keeps of it.
+func tenths(v float64) float64 { return math.Round(10*v) / 10 }
+
+func number(v float64) string { return strconv.FormatFloat(tenths(v), 'f', -1, 64) }
+
+func (c *svgCanvas) cells(m *image.Paletted, corner xy, side int) {
+	// Shapes stay sharp in every viewer, but take some ten times the bytes of a bitmap.
+	const maxShapeCells = 100 * 100
+	fmt.Fprintf(c, `<g transform="translate(%s %s) scale(%d)">`, number(corner.x), number(corner.y), side)
+	if len(m.Pix) <= maxShapeCells {
+		c.shapes(m)
+	} else {
+		c.bitmap(m)
+	}
+	c.WriteString("</g>\n")
+}
+
+// shapes draws each row's stretches of one ink as strokes one cell thick.
+func (c *svgCanvas) shapes(m *image.Paletted) {
+	cols, rows := m.Rect.Dx(), m.Rect.Dy()
+	fmt.Fprintf(c, `<rect width="%d" height="%d" fill="%s"/>`, cols, rows, floorInk.hex())
+	for stroke := wallInk; int(stroke) < len(m.Palette); stroke++ {
+		fmt.Fprintf(c, `<path shape-rendering="crispEdges" stroke="%s" d="M0 .5`, stroke.hex())
+		var pen point
+		for y := range rows {
+			row := m.Pix[y*m.Stride:][:cols]
+			for x := 0; x < cols; x++ {
+				begin := x
+				for x < cols && ink(row[x]) == stroke {
+					x++
+				}
+				if x > begin {
+					fmt.Fprintf(c, "m%d %dh%d", begin-pen.x, y-pen.y, x-begin)
+					pen = point{x, y}
+				}
+			}
+		}
+		c.WriteString(`"/>`)
+	}
+}
+
+func (c *svgCanvas) bitmap(m *image.Paletted) {
+	var file bytes.Buffer
+	c.err = png.Encode(&file, m)
+	fmt.Fprintf(c, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`,
+		m.Rect.Dx(), m.Rect.Dy(), base64.StdEncoding.EncodeToString(file.Bytes()))
+}
+
+// path writes path data through the points, each relative to the one before it.
+func (c *svgCanvas) path(points []xy) {
+	fmt.Fprintf(c, "M%s %s", number(points[0].x), number(points[0].y))
+	for i, to := range points[1:] {
+		dx, dy := tenths(to.x)-tenths(points[i].x), tenths(to.y)-tenths(points[i].y)
+		switch {
+		case dy == 0:
+			c.WriteString("h" + number(dx))
+		case dx == 0:
+			c.WriteString("v" + number(dy))
+		default:
+			c.WriteString("l" + number(dx) + " " + number(dy))
+		}
+	}
+}
+
+func (c *svgCanvas) line(points []xy, width float64, stroke ink) {
+	fmt.Fprintf(c, `<path fill="none" stroke="%s" stroke-width="%s" d="`, stroke.hex(), number(width))
+	c.path(points)
+	c.WriteString("\"/>\n")
+}
+
+func (c *svgCanvas) triangles(corners [][3]xy, fill ink) {
+	if len(corners) == 0 {
+		return
+	}
+	fmt.Fprintf(c, `<path fill="%s" d="`, fill.hex())
+	for _, triangle := range corners {
+		c.path(triangle[:])
+	}
+	c.WriteString("\"/>\n")
+}
+
+func (c *svgCanvas) tile(centre xy, side, radius float64, fill ink) {
+	if 2*radius >= side {
+		fmt.Fprintf(c, `<circle cx="%s" cy="%s" r="%s" fill="%s"/>`, number(centre.x), number(centre.y), number(radius), fill.hex())
+		return
+	}
+	fmt.Fprintf(c, `<rect x="%s" y="%s" width="%s" height="%[3]s" rx="%s" fill="%s"/>`,
+		number(centre.x-side/2), number(centre.y-side/2), number(side), number(radius), fill.hex())
+}
+
+func (c *svgCanvas) label(text string, at xy, size float64, fill ink, flushLeft bool) {
+	anchor := ""
+	if flushLeft {
+		anchor = ` text-anchor="start"`
+	}
+	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s" fill="%s"%s>%s</text>`+"\n",
+		number(at.x), number(baseline(at.y, size)), number(size), fill.hex(), anchor, text)
+}
+
+// baseline is where to stand text of the given size, so that its capitals are centred on y.
+func baseline(y, size float64) float64 { return y + 0.35*size }

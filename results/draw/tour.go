@@ -1,0 +1,144 @@
+// Package draw shows a puzzle and a route through it, on a terminal or as a picture.
+//
+// A route is written as [puzzle.Puzzle.Replay] reads it, and one that breaks a rule is an error.
+// An empty route draws the grid alone.
+package draw
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A point is a cell, or the offset from one cell to another.
+type point struct{ x, y int }
+
+func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y} }
+
+type direction uint8
+
+const (
+	up direction = iota
+	right
+	down
+	left
+)
+
+const directionLetters = "URDL"
+
+func (d direction) step() point       { return [...]point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}[d] }
+func (d direction) turned() direction { return (d + 1) % 4 }
+func (d direction) back() direction   { return (d + 2) % 4 }
+
+// A run is a straight stretch of a leg.
+type run struct {
+	heading direction
+	length  int32
+}
+
+// A leg is what one robot walks until it takes a new key or another robot moves.
+type leg struct {
+	robot    int
+	from, to point
+	runs     []run
+	key      byte // taken at the end of the leg, or 0
+	move     int  // the number of the leg's last move in the whole route
+}
+
+// walk calls visit for each move of the leg, with the cell that the move leaves.
+func (l leg) walk(visit func(from point, heading direction)) {
+	at := l.from
+	for _, r := range l.runs {
+		for range r.length {
+			visit(at, r.heading)
+			at = at.plus(r.heading.step())
+		}
+	}
+}
+
+// A tour is a puzzle with its route cut into legs.
+type tour struct {
+	puzzle.Puzzle
+	starts []point
+	legs   []leg
+	taken  []leg // the legs that end on a new key
+	moves  int
+}
+
+func newTour(p puzzle.Puzzle, route string) (*tour, error) {
+	if p.Rows() == 0 {
+		return nil, errors.New("cannot draw an empty puzzle")
+	}
+	if route != "" {
+		if _, err := p.Replay(route); err != nil {
+			return nil, fmt.Errorf("cannot draw the route: %w", err)
+		}
+	}
+	t := &tour{Puzzle: p}
+	for i, cell := range []byte(p.Cells()) {
+		if cell == puzzle.Start {
+			t.starts = append(t.starts, point{i % p.Cols(), i / p.Cols()})
+		}
+	}
+	t.follow(route)
+	return t, nil
+}
+
+// follow cuts a valid route into legs.
+func (t *tour) follow(route string) {
+	var robots [puzzle.MaxRobots]point
+	copy(robots[:], t.starts)
+	var held ['z' + 1]bool
+	robot := 0
+	for _, letter := range []byte(route) {
+		heading := strings.IndexByte(directionLetters, letter)
+		if heading < 0 {
+			robot = int(letter - '1')
+			continue
+		}
+		if n := len(t.legs); n == 0 || t.legs[n-1].key != 0 || t.legs[n-1].robot != robot {
+			t.legs = append(t.legs, leg{robot: robot, from: robots[robot], to: robots[robot]})
+		}
+		l := &t.legs[len(t.legs)-1]
+		l.extend(direction(heading))
+		t.moves++
+		robots[robot], l.move = l.to, t.moves
+		if cell := t.cell(l.to); puzzle.IsKey(cell) && !held[cell] {
+			held[cell], l.key = true, cell
+			t.taken = append(t.taken, *l)
+		}
+	}
+}
+
+func (l *leg) extend(heading direction) {
+	if n := len(l.runs); n == 0 || l.runs[n-1].heading != heading {
+		l.runs = append(l.runs, run{heading: heading})
+	}
+	l.runs[len(l.runs)-1].length++
+	l.to = l.to.plus(heading.step())
+}
+
+func (t *tour) index(p point) int { return p.y*t.Cols() + p.x }
+func (t *tour) cell(p point) byte { return t.Cells()[t.index(p)] }
+
+// startLabel is "@" for a lone robot, and otherwise its number as a route writes it.
+func (t *tour) startLabel(robot int) string {
+	if len(t.starts) == 1 {
+		return string(puzzle.Start)
+	}
+	return string(rune('1' + robot))
+}
+
+// caption reads like "2 keys in 8 moves".
+func (t *tour) caption() string {
+	return counted(len(t.taken), "key") + " in " + counted(t.moves, "move")
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
