@@ -1,6 +1,7 @@
 package results
 
 import (
+	"slices"
 	"time"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -40,12 +41,29 @@ type Range struct {
 	Batch *Batch `json:"batch,omitempty"`
 }
 
+// Index returns the index in the corpus of the range's puzzle i.
+func (r *Range) Index(i int) int64 { return r.First + int64(i)*r.Step }
+
 // A Tally counts how one solver did. It leaves out puzzles after the solver was dropped.
 type Tally struct {
 	Verdicts  map[Verdict]int64 `json:"verdicts"`
 	AnswerSum int64             `json:"answer_sum"`
 	// PeakMemory is in bytes, and 0 for a solver that does not report it.
 	PeakMemory int64 `json:"peak_memory_bytes,omitempty"`
+}
+
+func (t *Tally) add(other Tally) {
+	for verdict, n := range other.Verdicts {
+		if n == 0 {
+			continue
+		}
+		if t.Verdicts == nil {
+			t.Verdicts = map[Verdict]int64{}
+		}
+		t.Verdicts[verdict] += n
+	}
+	t.AnswerSum += other.AnswerSum
+	t.PeakMemory = max(t.PeakMemory, other.PeakMemory)
 }
 
 // StatedAnswer stands in place of a solver's name when the corpus's own answer is at fault.
@@ -65,7 +83,7 @@ type Failure struct {
 
 // Evidence shows what a solver did with a puzzle, and what is right.
 type Evidence struct {
-	Puzzle  puzzle.Puzzle `json:"grid"`
+	Puzzle  puzzle.Puzzle `json:"grid,omitzero"`
 	Verdict Verdict       `json:"verdict"`
 	// Got is the solver's answer, and Expected the right one, where there is one.
 	Got      *int `json:"got,omitempty"`
@@ -95,6 +113,8 @@ type Shrunk struct {
 // An End says why a run is complete.
 type End struct {
 	Reason Reason `json:"reason"`
+	// Puzzles is the total of the ranges before it. [Recorder.Add] sets it.
+	Puzzles int64 `json:"puzzles"`
 }
 
 // A Reason is why a run took no more puzzles.
@@ -117,17 +137,33 @@ type Batch struct {
 	Keys     []int    `json:"keys"`
 	// Timings has one entry for each of the run's solvers.
 	Timings []Timings `json:"timings"`
-	// Puzzles is what the batch was timed on. Only the grids of the slowest are stored.
+	// Puzzles is what the batch was timed on. Only the grids of the slowest are stored: in a
+	// batch that was loaded, the others are the zero Puzzle.
 	Puzzles []puzzle.Puzzle `json:"-"`
 }
 
 // Timings is how one solver did on each puzzle of a batch.
 type Timings struct {
-	Verdicts []Verdict `json:"verdicts"`
+	Verdicts []Verdict `json:"verdicts,omitempty"`
 	Answers  []int     `json:"answers"`
 	// Rounds[r][i] is the nanoseconds that puzzle i took in round r, less the cost of the clock
 	// and at least 1. It means nothing unless the verdict is ok.
-	Rounds [][]int64 `json:"rounds"`
+	Rounds [][]int64 `json:"rounds_ns"`
 	// SelfTimed says that the solver measured every one of these times itself.
 	SelfTimed bool `json:"self_timed,omitempty"`
+}
+
+// Time returns the nanoseconds of puzzle i, which is the median of its rounds, or false if the
+// verdict is not ok.
+func (t *Timings) Time(i int) (float64, bool) {
+	if t.Verdicts[i] != OK {
+		return 0, false
+	}
+	var few [16]int64
+	times := few[:0]
+	for _, round := range t.Rounds {
+		times = append(times, max(1, round[i]))
+	}
+	slices.Sort(times)
+	return float64(times[(len(times)-1)/2]+times[len(times)/2]) / 2, true
 }

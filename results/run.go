@@ -2,7 +2,10 @@
 // the summary that is derived from them.
 package results
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Format is the version of the run folder that this build writes, and the newest that it opens.
 const Format = 1
@@ -25,9 +28,25 @@ type Run struct {
 	MemoryLimit int64         `json:"memory_limit_bytes"`
 	Workers     int           `json:"workers"`
 	Shard       Shard         `json:"shard,omitzero"`
+	// Merged is the number of shards that [Merge] made this run of, and otherwise 0.
+	Merged int `json:"merged_shards,omitempty"`
 
 	Machine Machine `json:"machine"`
-	Build   Build   `json:"build"`
+	// OtherMachines did a part of the run, after a resume or as shards.
+	OtherMachines []Machine `json:"other_machines,omitempty"`
+	Build         Build     `json:"build"`
+}
+
+// step is the distance between the indexes of a range's puzzles.
+func (r Run) step() int64 { return int64(max(1, r.Shard.Count, r.Merged)) }
+
+// addMachine notes that m did a part of the run, and reports whether that is news.
+func (r *Run) addMachine(m Machine) bool {
+	if r.Machine.sameAs(m) || slices.ContainsFunc(r.OtherMachines, m.sameAs) {
+		return false
+	}
+	r.OtherMachines = append(r.OtherMachines, m)
+	return true
 }
 
 // A Corpus says which puzzles a run takes.

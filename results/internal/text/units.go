@@ -1,0 +1,64 @@
+package text
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number writes x to three significant digits, and keeps all digits before the point.
+func Number(x float64) string {
+	if x == 0 {
+		return "0"
+	}
+	// Round first, so that 9.999 becomes 10.0 and not 10.00.
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
+	decimals := max(0, 2-int(math.Floor(math.Log10(math.Abs(rounded))+1e-9)))
+	return strconv.FormatFloat(x, 'f', decimals, 64)
+}
+
+// Duration writes nanoseconds in the unit that suits them, such as "7.40 µs".
+func Duration(ns float64) string { return scaled(ns, " ns", " µs", " ms", " s") }
+
+// Rate writes a number of events in a short form, such as "135k".
+func Rate(perSecond float64) string { return scaled(perSecond, "", "k", "M", "G") }
+
+func scaled(x float64, units ...string) string {
+	for len(units) > 1 && x >= 999.5 {
+		x, units = x/1000, units[1:]
+	}
+	return Number(x) + units[0]
+}
+
+// Percent writes a fraction, such as "12%" or "3.5%".
+func Percent(fraction float64) string {
+	decimals := 0
+	if math.Abs(fraction) < 0.2 {
+		decimals = 1
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(100*fraction, 'f', decimals, 64), ".0") + "%"
+}
+
+// Bytes writes a size, such as "12 MiB".
+func Bytes(n int64) string { return humanize.IBytes(uint64(max(0, n))) }
+
+// Count writes n with commas.
+func Count(n int64) string { return humanize.Comma(n) }
+
+// Plural writes n of a noun whose plural takes an s, such as "1 puzzle" or "2,000 puzzles".
+func Plural(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+// List joins items as "a, b and c".
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}

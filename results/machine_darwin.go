@@ -1,0 +1,10 @@
+package results
+
+import "golang.org/x/sys/unix"
+
+func hardware() (cpu string, memory int64) {
+	// What cannot be read stays unknown.
+	cpu, _ = unix.Sysctl("machdep.cpu.brand_string")
+	size, _ := unix.SysctlUint64("hw.memsize")
+	return cpu, int64(size)
+}

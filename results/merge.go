@@ -1,0 +1,191 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/keymaze/keymaze/results/internal/atomicfile"
+	"github.com/keymaze/keymaze/results/internal/text"
+)
+
+// shardsFolder is where a cluster run keeps its parts, inside the folder of the whole.
+const shardsFolder = "shards"
+
+type shard struct {
+	dir string
+	run Run
+}
+
+// Merge joins all shards of a run into a complete run folder, out, which must be missing or empty
+// but for a subfolder named shards. It refuses missing, repeated, unfinished and foreign shards.
+func Merge(out string, dirs ...string) error {
+	shards, err := gatherShards(dirs)
+	if err != nil {
+		return err
+	}
+	_, statErr := os.Stat(out)
+	lock, err := claimEmpty(out, shardsFolder)
+	if err != nil {
+		return err
+	}
+	if err = writeMerged(out, shards); err == nil {
+		return lock.Unlock()
+	}
+	// Undo what can be undone; the error to report is the first.
+	_ = os.Remove(filepath.Join(out, recordsFile))
+	_ = lock.Unlock()
+	if statErr != nil {
+		_ = os.Remove(lock.Path())
+		_ = os.Remove(out)
+	}
+	return err
+}
+
+// gatherShards returns the shards in order, or an error that lists all that is wrong with them.
+func gatherShards(dirs []string) ([]shard, error) {
+	if len(dirs) == 0 {
+		return nil, errors.New("no shards to merge")
+	}
+	var shards []shard
+	var problems []error
+	for _, dir := range dirs {
+		switch run, err := readRun(dir); {
+		case err != nil:
+			problems = append(problems, err)
+		case run.Shard.Count == 0:
+			problems = append(problems, fmt.Errorf("%s is a whole run, not a shard", dir))
+		case run.Corpus.Identity == "":
+			problems = append(problems, fmt.Errorf("%s read a corpus that cannot be told from another, such as standard input", dir))
+		default:
+			shards = append(shards, shard{dir, run})
+		}
+	}
+	if len(shards) > 0 {
+		problems = append(problems, checkShards(shards)...)
+	}
+	if problems != nil {
+		return nil, fmt.Errorf("cannot merge: %w", errors.Join(problems...))
+	}
+	slices.SortFunc(shards, func(a, b shard) int { return a.run.Shard.Index - b.run.Shard.Index })
+	return shards, nil
+}
+
+func checkShards(shards []shard) (problems []error) {
+	model := commonest(shards)
+	found := map[int]string{}
+	for _, s := range shards {
+		if m := s.mismatch(model); m != nil {
+			problems = append(problems, fmt.Errorf("%s is foreign, from another run than %s: %s", s.dir, model.dir, m))
+			continue
+		}
+		if first, ok := found[s.run.Shard.Index]; ok {
+			problems = append(problems, fmt.Errorf("shard %s is repeated: %s and %s", s.run.Shard, first, s.dir))
+			continue
+		}
+		found[s.run.Shard.Index] = s.dir
+		if _, complete, err := Progress(s.dir); err != nil {
+			problems = append(problems, err)
+		} else if !complete {
+			problems = append(problems, fmt.Errorf("shard %s in %s is unfinished: go on with --resume", s.run.Shard, s.dir))
+		}
+	}
+	if count := model.run.Shard.Count; len(found) < count {
+		problems = append(problems, missingShards(found, count))
+	}
+	return problems
+}
+
+func (s shard) mismatch(model shard) (m mismatch) {
+	m.run(s.run, model.run)
+	m.check("the number of shards", s.run.Shard.Count, model.run.Shard.Count)
+	return m
+}
+
+// commonest returns a shard of the run that most belong to, so that the odd one gets the blame.
+// It is Boyer and Moore's majority vote, with ties left to the earlier shard.
+func commonest(shards []shard) shard {
+	model, votes := shards[0], 0
+	for _, s := range shards {
+		switch {
+		case s.mismatch(model) == nil:
+			votes++
+		case votes == 0:
+			model, votes = s, 1
+		default:
+			votes--
+		}
+	}
+	return model
+}
+
+func missingShards(found map[int]string, count int) error {
+	const named = 20
+	var names []string
+	for index := 1; index <= count && len(names) < named; index++ {
+		if _, ok := found[index]; !ok {
+			names = append(names, Shard{index, count}.String())
+		}
+	}
+	if len(names) == 1 {
+		return fmt.Errorf("shard %s is missing", names[0])
+	}
+	if more := count - len(found) - len(names); more > 0 {
+		return fmt.Errorf("shards %s and %d more are missing", strings.Join(names, ", "), more)
+	}
+	return fmt.Errorf("shards %s are missing", text.List(names))
+}
+
+// writeMerged writes run.json last: until then out is not a run folder.
+func writeMerged(out string, shards []shard) error {
+	err := atomicfile.Write(filepath.Join(out, recordsFile), func(w io.Writer) error {
+		end := End{Reason: CorpusDone}
+		for _, s := range shards {
+			part, err := s.copyRecords(w)
+			if err != nil {
+				return err
+			}
+			if end.Puzzles += part.Puzzles; part.Reason != CorpusDone {
+				end.Reason = part.Reason
+			}
+		}
+		line, err := appendRecord(nil, Record{End: &end}, nil)
+		if err == nil {
+			_, err = w.Write(line)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	run := shards[0].run
+	run.Shard, run.Merged = Shard{}, len(shards)
+	for _, s := range shards[1:] {
+		if s.run.Started.Before(run.Started) {
+			run.Started = s.run.Started
+		}
+		for _, machine := range append(s.run.OtherMachines, s.run.Machine) {
+			run.addMachine(machine)
+		}
+	}
+	return writeRun(out, run)
+}
+
+// copyRecords checks and copies all of a shard's records but its end, which it returns.
+func (s shard) copyRecords(w io.Writer) (*End, error) {
+	l := newLedger(s.run, false)
+	_, err := l.replay(s.dir, func(record Record, line []byte) (err error) {
+		if record.End == nil {
+			_, err = w.Write(line)
+		}
+		return err
+	})
+	if err == nil && l.end == nil {
+		err = fmt.Errorf("cannot merge: shard %s in %s is unfinished", s.run.Shard, s.dir)
+	}
+	return l.end, err
+}

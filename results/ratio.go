@@ -1,0 +1,48 @@
+package results
+
+import (
+	"math"
+
+	"github.com/keymaze/keymaze/results/internal/stats"
+)
+
+// noiseFloor is the least difference that counts. Two copies of one solver can differ steadily by
+// a percent or two, through where their memory happens to lie, and no interval sees that.
+const noiseFloor = 0.03
+
+// A Ratio is one time over another: the geometric mean across the puzzles that have both.
+type Ratio struct {
+	Value float64 `json:"value"`
+	// Low and High bound the 95% interval. They are nil where there is too little to give one.
+	Low     *float64 `json:"low"`
+	High    *float64 `json:"high"`
+	Puzzles int64    `json:"puzzles"`
+	// Over is what the interval was taken over: "batches" or "rounds".
+	Over string `json:"over,omitempty"`
+}
+
+// ratioOf turns the mean of the logarithms of ratios into a Ratio, or nil if there were none.
+func ratioOf(logs stats.Estimate) *Ratio {
+	if logs.N == 0 {
+		return nil
+	}
+	ratio := &Ratio{Value: exp(logs.Mean), Puzzles: int64(logs.N), Over: string(logs.Basis)}
+	if logs.Basis != "" {
+		ratio.Low, ratio.High = new(exp(logs.Mean-logs.Margin)), new(exp(logs.Mean+logs.Margin))
+	}
+	return ratio
+}
+
+// exp keeps six digits. The rest would be rounding error, which differs between processors.
+func exp(x float64) float64 {
+	scale := math.Pow10(5 - int(math.Floor(x/math.Ln10)))
+	return math.Round(math.Exp(x)*scale) / scale
+}
+
+// Clear reports whether the ratio differs from 1 by more than both its interval and the noise floor.
+func (r Ratio) Clear() bool {
+	if r.Low == nil || r.High == nil {
+		return false
+	}
+	return *r.Low > 1 && r.Value > 1+noiseFloor || *r.High < 1 && r.Value < 1/(1+noiseFloor)
+}

@@ -1,0 +1,300 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// flushEvery is the most work that a killed run loses, beside what its workers had in hand.
+const flushEvery = time.Second
+
+// A Store says where a run is kept.
+type Store struct {
+	// Dir is the run folder. With "" nothing is kept.
+	Dir string
+	// Resume goes on with the run in Dir, or starts it if Dir is missing or empty.
+	Resume bool
+	// OnlyOnFailure makes the folder only once there is a failure or a disagreement.
+	OnlyOnFailure bool
+}
+
+// A Recorder writes a run folder. Its methods are safe for concurrent use.
+type Recorder struct {
+	dir        string
+	stop, done chan struct{}
+
+	mu     sync.Mutex
+	ledger *ledger
+	// pending is the untimed ranges since the last write, as one.
+	pending *Range
+	// lines is what has been encoded but not written. It builds up while there is no folder.
+	lines  []byte
+	lock   *flock.Flock
+	file   appender
+	synced bool
+	closed bool
+	// err is the first failed write. None follows it, so a torn record is always the last.
+	err error
+}
+
+type appender interface {
+	io.WriteCloser
+	Sync() error
+}
+
+// Begin starts a run, or resumes one: [Recorder.Summary] then says how far it had come.
+// It refuses a folder that holds anything else, or that another recorder has open.
+func Begin(run Run, store Store) (*Recorder, error) {
+	run.Format = Format
+	if err := run.validate(); err != nil {
+		return nil, err
+	}
+	r := &Recorder{dir: store.Dir, ledger: newLedger(run, store.Dir == "")}
+	var err error
+	switch {
+	case store.Resume && store.Dir == "":
+		return nil, errors.New("cannot resume without a run folder: name it with --out")
+	case store.Resume && run.Corpus.Identity == "":
+		return nil, errors.New("cannot resume a corpus that cannot be read again, such as standard input: save it to a file")
+	case store.Dir == "":
+		return r, nil
+	case store.Resume && holdsRun(store.Dir):
+		err = r.resume(run)
+	case store.OnlyOnFailure:
+		err = checkEmpty(store.Dir)
+	default:
+		err = r.create()
+	}
+	if err != nil {
+		return nil, errors.Join(err, r.release())
+	}
+	r.stop, r.done = make(chan struct{}), make(chan struct{})
+	go r.flushOften()
+	return r, nil
+}
+
+func (r *Recorder) create() (err error) {
+	if r.lock, err = claimEmpty(r.dir); err != nil {
+		return err
+	}
+	if err := writeRun(r.dir, r.ledger.run); err != nil {
+		return err
+	}
+	return r.openRecords(0)
+}
+
+func (r *Recorder) resume(run Run) (err error) {
+	if r.lock, err = lockFolder(r.dir); err != nil {
+		return err
+	}
+	stored, err := readRun(r.dir)
+	if err != nil {
+		return err
+	}
+	var m mismatch
+	m.run(run, stored)
+	if m.check("the shard", run.Shard, stored.Shard); m != nil {
+		return fmt.Errorf("cannot resume the run in %s: %s", r.dir, m)
+	}
+	r.ledger = newLedger(stored, false)
+	size, err := r.ledger.replay(r.dir, func(Record, []byte) error { return nil })
+	if err != nil {
+		return err
+	}
+	finished := r.ledger.end != nil && r.ledger.end.Reason != TimeUp
+	if !finished && stored.Merged > 0 {
+		return fmt.Errorf("cannot resume the run in %s: it was merged from shards; resume those and merge again", r.dir)
+	}
+	if !finished && r.ledger.run.addMachine(run.Machine) {
+		if err := writeRun(r.dir, r.ledger.run); err != nil {
+			return err
+		}
+	}
+	return r.openRecords(size)
+}
+
+// openRecords opens the records for writing after their first size bytes, and drops the rest.
+func (r *Recorder) openRecords(size int64) error {
+	// Not O_APPEND: Windows cannot truncate such a file.
+	file, err := os.OpenFile(filepath.Join(r.dir, recordsFile), os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	r.file = file
+	if err := file.Truncate(size); err != nil {
+		return err
+	}
+	_, err = file.Seek(size, io.SeekStart)
+	return err
+}
+
+// Add records what happened next, and keeps none of the record's memory. Untimed ranges without
+// failures reach the file within a second, joined into one; all else is written at once.
+// After a write has failed, Add and Close return that error.
+func (r *Recorder) Add(record Record) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return errors.New("the recorder is closed")
+	}
+	if r.err != nil {
+		return r.err
+	}
+	if record.End != nil {
+		record.End = &End{Reason: record.End.Reason, Puzzles: r.ledger.total.Count}
+	}
+	if err := r.ledger.add(record); err != nil || r.dir == "" {
+		return err
+	}
+	if record.Range == nil {
+		r.encodePending()
+		r.encode(record, nil)
+	} else if urgent := r.addRange(*record.Range); !urgent {
+		return r.err
+	}
+	r.flush()
+	return r.err
+}
+
+// addRange reports whether the range must be written at once.
+func (r *Recorder) addRange(next Range) (urgent bool) {
+	next.Failures = slices.DeleteFunc(slices.Clone(next.Failures), func(f Failure) bool {
+		return r.ledger.party(f.Solver).placeFor(f.Index) >= MaxFailures
+	})
+	if r.lock == nil && next.hasFinding() {
+		r.err, urgent = r.create(), true
+	}
+	if next.Batch != nil {
+		r.encodePending()
+		r.encode(Record{Range: &next}, r.slowestGrids(&next))
+		return true
+	}
+	if r.pending == nil {
+		r.pending = &Range{First: next.First, Step: next.Step, Tallies: make([]Tally, len(next.Tallies))}
+	}
+	r.pending.addCounts(&next)
+	r.pending.Failures = next.Failures // any earlier ones were written at once
+	return urgent || len(next.Failures) > 0
+}
+
+func (r *Range) hasFinding() bool {
+	failed := func(t Tally) bool { return SolverSummary{Verdicts: t.Verdicts}.Failed() > 0 }
+	return r.Disagreements > 0 || len(r.Failures) > 0 || failed(r.Stated) || slices.ContainsFunc(r.Tallies, failed)
+}
+
+// slowestGrids returns those of the batch's puzzles that are among a solver's slowest so far.
+func (r *Recorder) slowestGrids(batch *Range) map[int]puzzle.Puzzle {
+	grids := map[int]puzzle.Puzzle{}
+	for _, party := range r.ledger.parties {
+		for _, slow := range party.Slowest {
+			if slow.Index >= batch.First && slow.Puzzle != (puzzle.Puzzle{}) {
+				grids[int((slow.Index-batch.First)/batch.Step)] = slow.Puzzle
+			}
+		}
+	}
+	return grids
+}
+
+func (r *Recorder) encode(record Record, grids map[int]puzzle.Puzzle) {
+	if r.err == nil {
+		r.lines, r.err = appendRecord(r.lines, record, grids)
+	}
+}
+
+func (r *Recorder) encodePending() {
+	if r.pending != nil {
+		r.encode(Record{Range: r.pending}, nil)
+		r.pending = nil
+	}
+}
+
+func (r *Recorder) flush() {
+	if r.file == nil {
+		return
+	}
+	if r.encodePending(); r.err == nil && len(r.lines) > 0 {
+		_, r.err = r.file.Write(r.lines)
+		r.lines, r.synced = r.lines[:0], false
+	}
+}
+
+func (r *Recorder) flushOften() {
+	defer close(r.done)
+	ticker := time.NewTicker(flushEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			r.save()
+		case <-r.stop:
+			r.save()
+			return
+		}
+	}
+}
+
+// save puts all that was added on the disk. Add does not have to wait for the disk meanwhile.
+func (r *Recorder) save() {
+	r.mu.Lock()
+	r.flush()
+	file, synced := r.file, r.synced
+	r.synced = r.file != nil
+	r.mu.Unlock()
+	if file == nil || synced {
+		return
+	}
+	err := file.Sync()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.err = cmp.Or(r.err, err)
+}
+
+// Summary returns everything so far, resumed records included. It holds statistics of the times
+// only if the store keeps nothing; those of a folder come from [Load].
+func (r *Recorder) Summary() *Summary {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.file == nil {
+		return r.ledger.summary("")
+	}
+	return r.ledger.summary(r.dir)
+}
+
+// Close writes what is left and unlocks the folder. The run is complete only if an [End] was added.
+func (r *Recorder) Close() error {
+	r.mu.Lock()
+	first := !r.closed
+	r.closed = true
+	r.mu.Unlock()
+	if first && r.stop != nil {
+		close(r.stop)
+		<-r.done
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if first {
+		r.err = cmp.Or(r.err, r.release())
+	}
+	return r.err
+}
+
+func (r *Recorder) release() (err error) {
+	if r.file != nil {
+		err = r.file.Close()
+	}
+	if r.lock != nil {
+		err = errors.Join(err, r.lock.Unlock())
+	}
+	return err
+}

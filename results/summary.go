@@ -1,0 +1,176 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/keymaze/keymaze/results/internal/text"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A Summary is what the records of a run add up to. It is stored as summary.json.
+// The same records always give the same summary.
+type Summary struct {
+	Format int `json:"format"`
+	// Complete is false for a run that was interrupted, or is still going.
+	Complete bool   `json:"complete"`
+	Reason   Reason `json:"reason,omitempty"`
+
+	Puzzles       int64 `json:"puzzles"`
+	Disagreements int64 `json:"disagreements"`
+	Unchecked     int64 `json:"unchecked"`
+	// Elapsed is the wall time of the run, or of its longest shard.
+	Elapsed time.Duration `json:"elapsed_ns"`
+	// Digest is equal for two runs that took the same puzzles.
+	Digest uint64 `json:"digest,string"`
+
+	// Solvers is in the order of the run's. Stated is for the corpus's own answers.
+	Solvers []SolverSummary `json:"solvers"`
+	Stated  SolverSummary   `json:"stated,omitzero"`
+
+	// Baseline names the solver that ratios are taken against: the first that has times.
+	Baseline string `json:"baseline,omitempty"`
+	// Lead is nil unless two solvers have a rank and a puzzle in common.
+	Lead       *Lead       `json:"lead,omitempty"`
+	Breakdowns []Breakdown `json:"breakdowns,omitempty"`
+	// Mixed says that the absolute times come from different machines. The ratios hold.
+	Mixed bool `json:"mixed_machines"`
+	// Warnings are sentences for people, each with its remedy.
+	Warnings []string `json:"warnings,omitempty"`
+
+	Run Run `json:"run"`
+	// Dir is the run folder, and "" if there is none.
+	Dir string `json:"-"`
+}
+
+// A SolverSummary is how one solver did over a run.
+type SolverSummary struct {
+	Name      string            `json:"name"`
+	Joined    bool              `json:"joined,omitempty"`
+	Verdicts  map[Verdict]int64 `json:"verdicts"`
+	AnswerSum int64             `json:"answer_sum"`
+	// PeakMemory is in bytes, and 0 for a solver that does not report it.
+	PeakMemory int64 `json:"peak_memory_bytes,omitempty"`
+
+	// Timed counts the puzzles that have a time: those that were ok in a timed run. The times
+	// that follow are over those puzzles, in nanoseconds.
+	Timed  int64   `json:"timed,omitempty"`
+	Mean   float64 `json:"mean_ns,omitempty"`
+	Median float64 `json:"median_ns,omitempty"`
+	P99    float64 `json:"p99_ns,omitempty"`
+	Total  float64 `json:"total_ns,omitempty"`
+	// PAR2 is the mean with each time-out counted as twice the limit.
+	PAR2 float64 `json:"par2_ns,omitempty"`
+	// Overhead names what the times include beside the search, such as "start-up".
+	Overhead string `json:"overhead,omitempty"`
+
+	// Ratio is against the baseline, and nil if no puzzle has a time from both.
+	Ratio *Ratio `json:"ratio"`
+	// Rank is 1 for the fastest, and shared by solvers with no clear difference. It is 0 for a
+	// solver that failed or has no times.
+	Rank    int    `json:"rank,omitempty"`
+	Slowest []Slow `json:"slowest,omitempty"`
+
+	// Failures holds the first [MaxFailures], by index.
+	Failures []Failure `json:"failures,omitempty"`
+	Shrunk   *Shrunk   `json:"shrunk,omitempty"`
+}
+
+// Failed returns the number of puzzles on which the solver failed.
+func (s SolverSummary) Failed() int64 {
+	var failed int64
+	for verdict, n := range s.Verdicts {
+		if verdict.Failed() {
+			failed += n
+		}
+	}
+	return failed
+}
+
+// Slow is one of the three puzzles that took a solver longest.
+type Slow struct {
+	Index  int64         `json:"index"`
+	Name   string        `json:"name,omitempty"`
+	Time   float64       `json:"time_ns"`
+	Puzzle puzzle.Puzzle `json:"-"`
+}
+
+// A Lead compares the fastest of the solvers that did not fail with the next.
+type Lead struct {
+	Fastest string `json:"fastest"`
+	Next    string `json:"next"`
+	// Ratio is the time of Next over that of Fastest.
+	Ratio Ratio `json:"ratio"`
+	// Clear is false where the difference is within the interval or the noise floor.
+	Clear bool `json:"clear"`
+}
+
+// A Breakdown splits the puzzles of a timed run into groups.
+type Breakdown struct {
+	// By is "family", "size", "keys" or "walls". Sweep says that the run varied it on purpose.
+	By     string  `json:"by"`
+	Sweep  bool    `json:"sweep,omitempty"`
+	Groups []Group `json:"groups"`
+}
+
+// A Group is the puzzles that have one family, size, number of keys or value of a sweep.
+type Group struct {
+	Label string `json:"label"`
+	// Value is the sweep's value, the number of keys, or the most cells. A family has none.
+	Value   float64 `json:"value"`
+	Puzzles int64   `json:"puzzles"`
+	// Times holds each solver's geometric mean in nanoseconds, and 0 for one that has no times.
+	Times []float64 `json:"geomean_ns"`
+	Lead  *Lead     `json:"lead,omitempty"`
+}
+
+// Err returns nil if all is well, and otherwise the first finding: a solver or a stated answer
+// that failed, a disagreement, or that nothing was checked. Being unfinished is no finding.
+func (s *Summary) Err() error {
+	var first error
+	others := int64(-1)
+	for _, party := range append(s.Solvers[:len(s.Solvers):len(s.Solvers)], s.Stated) {
+		if err := party.err(); err != nil {
+			if others++; first == nil {
+				first = err
+			}
+		}
+	}
+	switch {
+	case others > 0:
+		return fmt.Errorf("%w (and %s failed)", first, text.Plural(others, "other"))
+	case first != nil:
+		return first
+	case s.Disagreements > 0:
+		return fmt.Errorf("the solvers disagree on %s", text.Plural(s.Disagreements, "puzzle"))
+	case s.Puzzles == 0:
+		return errors.New("nothing was checked: there were no puzzles")
+	case s.Unchecked >= s.Puzzles:
+		return errors.New("nothing was checked: no puzzle got two answers")
+	}
+	return nil
+}
+
+func (s SolverSummary) err() error {
+	if len(s.Failures) == 0 {
+		if failed := s.Failed(); failed > 0 {
+			return fmt.Errorf("%s failed on %s", text.Line(s.Name), text.Plural(failed, "puzzle"))
+		}
+		return nil
+	}
+	f := s.Failures[0]
+	finding := f.Verdict.String()
+	if f.Got != nil && f.Expected != nil {
+		finding += fmt.Sprintf(": expected %d, got %d", *f.Expected, *f.Got)
+	}
+	return fmt.Errorf("%s failed on %s (%s)", text.Line(s.Name), text.Line(f.PuzzleName()), finding)
+}
+
+// PuzzleName returns the puzzle's name, or its index in words if it has none.
+func (f Failure) PuzzleName() string {
+	if f.Name != "" {
+		return f.Name
+	}
+	return fmt.Sprintf("the puzzle at index %d", f.Index)
+}

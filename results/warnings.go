@@ -1,0 +1,96 @@
+package results
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/keymaze/keymaze/results/internal/stats"
+	"github.com/keymaze/keymaze/results/internal/text"
+)
+
+// The thresholds of the warnings about times.
+const (
+	smallBatch   = 32   // puzzles; a branch predictor can learn fewer
+	learnable    = 1e6  // nanoseconds; a longer search has too many branches to learn
+	clockShare   = 0.10 // of a solver's median
+	noisyRounds  = 0.15 // by which a batch's median round exceeds its fastest
+	wideInterval = 0.20 // from its low end to its high end
+)
+
+type warnings []string
+
+func (w *warnings) addf(format string, args ...any) {
+	*w = append(*w, text.Line(fmt.Sprintf(format, args...)))
+}
+
+func (l *ledger) warnings(s *Summary) []string {
+	var w warnings
+	if l.damagedEnd != "" {
+		w.addf("The last record is left out (%s). --resume does that work again.", l.damagedEnd)
+	}
+	if s.Unchecked > 0 {
+		w.addf("%s of %s went unchecked, with fewer than two answers. Add a solver that takes them, or raise the limits.",
+			text.Count(s.Unchecked), text.Plural(s.Puzzles, "puzzle"))
+	}
+	if l.times != nil && s.Baseline != "" {
+		if s.Mixed {
+			w.addf("Absolute times are mixed from %d different machines. The ratios are paired on one machine each, so rely on those.",
+				1+len(s.Run.OtherMachines))
+		}
+		l.times.warnOfSize(&w, s)
+		warnOfClock(&w, s)
+		l.times.warnOfNoise(&w, s)
+	}
+	return w
+}
+
+// solversWith names the solvers that have times and meet a condition.
+func solversWith(s *Summary, condition func(i int, solver SolverSummary) bool) string {
+	var names []string
+	for i, solver := range s.Solvers {
+		if solver.Timed > 0 && condition(i, solver) {
+			names = append(names, solver.Name)
+		}
+	}
+	return text.List(names)
+}
+
+func (t *timetable) warnOfSize(w *warnings, s *Summary) {
+	quick := solversWith(s, func(_ int, solver SolverSummary) bool { return solver.Median < learnable })
+	switch batches := len(t.batches); {
+	case batches < stats.EnoughBatches && t.run.Rounds > 1:
+		w.addf("The corpus is too small to rotate through: times are optimistic, and intervals are taken over rounds, " +
+			"so they hold for these puzzles only. Use more puzzles (-n).")
+	case batches < stats.EnoughBatches:
+		w.addf("One round of so few puzzles is too little for a sound interval, and times may be optimistic. " +
+			"Use more puzzles (-n) or more --rounds.")
+	case t.puzzles < smallBatch*batches && quick != "":
+		w.addf("Batches held about %s, few enough for the processor to learn: times of %s are optimistic. "+
+			"Use more puzzles (-n), or time the slow solvers apart.", text.Plural(int64(t.puzzles/batches), "puzzle"), quick)
+	}
+}
+
+func warnOfClock(w *warnings, s *Summary) {
+	clock := float64(max(s.Run.Machine.ClockCost, s.Run.Machine.ClockStep))
+	if names := solversWith(s, func(_ int, solver SolverSummary) bool { return clock > clockShare*solver.Median }); names != "" {
+		w.addf("The clock is good to about %s, a large part of the times of %s. Use larger puzzles (--size, --keys).",
+			text.Duration(clock), names)
+	}
+}
+
+func (t *timetable) warnOfNoise(w *warnings, s *Summary) {
+	remedy := "more --rounds"
+	if s.Run.Workers > 1 {
+		remedy = "-j 1 or more --rounds"
+	}
+	if names := solversWith(s, func(i int, _ SolverSummary) bool { return t.jitter[i].Mean() > math.Log1p(noisyRounds) }); names != "" {
+		w.addf("Noisy: rounds of %s over the same puzzles differ by more than %s. Quiet the machine, or try %s.",
+			names, text.Percent(noisyRounds), remedy)
+	}
+	if names := solversWith(s, func(_ int, solver SolverSummary) bool {
+		r := solver.Ratio
+		return r != nil && r.Low != nil && *r.High > (1+wideInterval)**r.Low
+	}); names != "" {
+		w.addf("The interval is wider than %s for %s. Use more puzzles (-n), or try %s.", text.Percent(wideInterval), names, remedy)
+	}
+}
