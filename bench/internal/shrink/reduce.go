@@ -1,0 +1,86 @@
+package shrink
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// halve keeps half of the grid for as long as that works.
+func (s *shrinker) halve() {
+	for !s.late() && slices.ContainsFunc([]axis{byRows, byCols}, func(a axis) bool {
+		n, _ := s.best.size(a)
+		return n > 1 && (s.improve(s.best.cut(a, n/2, n)) ||
+			s.improve(s.best.cut(a, 0, n-n/2)) ||
+			s.improve(s.best.cut(a, n/4, n/4+n/2)))
+	}) {
+	}
+}
+
+// reduce deletes whatever the failure does not need, until nothing more can go.
+func (s *shrinker) reduce() {
+	for before := (rank{}); s.rank != before && !s.late(); {
+		before = s.rank
+		s.cutLines(byRows)
+		s.cutLines(byCols)
+		s.dropLetters()
+		s.clear(func(cell byte) bool { return cell == puzzle.Wall })
+		s.clear(isPiece)
+		s.tidy()
+	}
+}
+
+func (s *shrinker) cutLines(a axis) {
+	lines := func() int { n, _ := s.best.size(a); return n }
+	for from, to := range s.spans(lines) {
+		if to-from < lines() {
+			s.improve(s.best.cut(a, from, to))
+		}
+	}
+}
+
+func (s *shrinker) dropLetters() {
+	letters := s.best.letters()
+	for from, to := range s.spans(func() int { return len(letters) }) {
+		if g := s.best.without(letters[from:to]); s.improve(g.compacted()) || s.improve(g) {
+			letters = s.best.letters()
+		}
+	}
+}
+
+// clear turns the cells that match into floor.
+func (s *shrinker) clear(match func(cell byte) bool) {
+	found := s.best.find(match)
+	for from, to := range s.spans(func() int { return len(found) }) {
+		if s.improve(s.best.paint(found[from:to], puzzle.Floor)) {
+			found = slices.Delete(found, from, to)
+		}
+	}
+}
+
+// tidy turns the grid and renames its keys so that it reads well.
+func (s *shrinker) tidy() {
+	g := s.best
+	for way := 0; way < 8 && !s.late(); way++ {
+		t := g.turned(way)
+		_ = s.improve(t.renamed(t.letters())) || s.improve(t)
+	}
+}
+
+// spans yields stretches of a list to delete: all of it, its halves, their halves and so on. Each
+// pass runs backwards, so the list may lose the stretch just yielded. On a large grid, where every
+// candidate is costly, a pass takes only a sample.
+func (s *shrinker) spans(length func() int) iter.Seq2[int, int] {
+	const cellsPerPass = 1 << 19
+	return func(yield func(from, to int) bool) {
+		for size := length(); size > 0; size /= 2 {
+			stride := max(size, length()/max(2, cellsPerPass/len(s.best.cells)))
+			for to := length(); to > 0; to -= stride {
+				if s.late() || !yield(max(0, to-size), to) {
+					return
+				}
+			}
+		}
+	}
+}

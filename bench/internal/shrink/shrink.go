@@ -1,0 +1,90 @@
+// Package shrink turns a puzzle on which a solver fails into a small, plain one on which it still
+// does.
+//
+// One call of the solver may take a microsecond or a second, so the stages run in order of gain per
+// call, and whenever time runs out the best puzzle so far is a good answer.
+package shrink
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// Minimize returns the simplest puzzle that it finds for which fails is true, or p, which is taken
+// to fail. It reports whether it finished before ctx ended.
+//
+// Every puzzle given to fails is within the constraints that p met: a legal LeetCode test stays
+// one, and any other puzzle keeps its outer wall and gains no robots, letters or irregular pieces.
+// No puzzle is given twice, and the same answers from fails lead to the same calls.
+func Minimize(ctx context.Context, p puzzle.Puzzle, fails func(puzzle.Puzzle) bool) (smallest puzzle.Puzzle, finished bool) {
+	s := &shrinker{
+		ctx:    ctx,
+		fails:  fails,
+		rules:  rulesOf(p),
+		tried:  map[identity]bool{identify(p): true},
+		random: rand.New(rand.NewPCG(0, 0)),
+		result: p,
+	}
+	s.best = s.rules.open(p)
+	s.rank = rankOf(s.best)
+
+	s.halve()
+	s.guess()
+	s.coil()
+	s.reduce()
+	for s.wander() {
+		s.reduce()
+	}
+	s.reduce()
+	return s.result, !s.late()
+}
+
+type shrinker struct {
+	ctx    context.Context
+	fails  func(puzzle.Puzzle) bool
+	rules  rules
+	tried  map[identity]bool // whether each puzzle failed
+	random *rand.Rand
+
+	best   grid
+	rank   rank          // of best
+	result puzzle.Puzzle // best, as the solver saw it
+}
+
+// An identity stands for a puzzle, which may take megabytes.
+type identity struct {
+	cols int
+	hash uint64
+}
+
+func identify(p puzzle.Puzzle) identity { return identity{p.Cols(), xxhash.Sum64String(p.Cells())} }
+
+func (s *shrinker) late() bool { return s.ctx.Err() != nil }
+
+// try reports whether g is legal and fails, and if so keeps it when it is the simplest yet.
+func (s *shrinker) try(g grid) bool {
+	if s.late() {
+		return false
+	}
+	p, legal := s.rules.close(g)
+	if !legal {
+		return false
+	}
+	id := identify(p)
+	if failed, known := s.tried[id]; known {
+		return failed
+	}
+	failed := s.fails(p)
+	s.tried[id] = failed
+	if r := rankOf(g); failed && r.before(s.rank) {
+		s.best, s.rank, s.result = g, r, p
+	}
+	return failed
+}
+
+// improve is try for a grid that is of no use unless it is the simplest yet.
+func (s *shrinker) improve(g grid) bool { return rankOf(g).before(s.rank) && s.try(g) }
