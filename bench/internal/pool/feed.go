@@ -1,0 +1,112 @@
+package pool
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A Feed is every Step-th puzzle of a corpus, beginning with index Offset. Positions number the
+// puzzles of the feed, as indices do those of the corpus. Either At or Next is set.
+type Feed struct {
+	// At makes any of Count puzzles. It runs in the workers, so it scales with them.
+	At    func(ctx context.Context, index int64) (puzzle.Case, error)
+	Count int64
+
+	// Next reads the corpus in order, until io.EOF. Buffered, if set, reports whether it can go on
+	// without waiting for input.
+	Next     func() (puzzle.Case, error)
+	Buffered func() bool
+
+	Offset, Step int64
+	// From is the first position to take.
+	From int64
+
+	read int64 // how many puzzles Next has given
+}
+
+// Index returns the index in the corpus of the puzzle at a position.
+func (f *Feed) Index(position int64) int64 { return f.Offset + position*f.Step }
+
+// Len returns the number of positions, for a feed with At.
+func (f *Feed) Len() int64 {
+	if f.Count <= f.Offset {
+		return 0
+	}
+	return (f.Count-f.Offset-1)/f.Step + 1
+}
+
+// A span is count positions, of which the first len(cases) have been made or read.
+type span struct {
+	position int64
+	count    int
+	cases    []puzzle.Case
+}
+
+func (s span) cut(n int) (head, tail span) {
+	n = min(n, s.count)
+	made := min(n, len(s.cases))
+	return span{s.position, n, s.cases[:made:made]}, span{s.position + int64(n), s.count - n, s.cases[made:]}
+}
+
+// weight estimates the bytes that a span and its result hold.
+func (s span) weight() int {
+	const perSpan, perCase = 4 << 10, 400
+	weight := perSpan
+	for i := range s.cases {
+		weight += perCase + len(s.cases[i].Puzzle.Cells())
+	}
+	return weight
+}
+
+// claim takes up to size fresh positions, and reports whether they are the last.
+func (f *Feed) claim(position int64, size int, sizing Sizing) (claimed span, last bool, err error) {
+	claimed.position = position
+	if f.At != nil {
+		left := max(f.Len()-position, 0)
+		claimed.count = int(min(int64(size), left))
+		return claimed, int64(claimed.count) == left, nil
+	}
+	for cells := 0; claimed.count < size && cells < sizing.maxCells(); {
+		if claimed.count > 0 && !sizing.timed() && f.Buffered != nil && !f.Buffered() {
+			break
+		}
+		c, err := f.Next()
+		if errors.Is(err, io.EOF) {
+			return claimed, true, nil
+		} else if err != nil {
+			return claimed, true, err
+		}
+		if f.read++; f.read <= f.Index(position+int64(claimed.count)) {
+			continue
+		}
+		if claimed.cases == nil {
+			claimed.cases = make([]puzzle.Case, 0, min(size, sizing.maxCells()/max(len(c.Puzzle.Cells()), 1)+1))
+		}
+		claimed.cases = append(claimed.cases, c)
+		claimed.count++
+		cells += len(c.Puzzle.Cells())
+	}
+	return claimed, false, nil
+}
+
+// fill makes the first puzzles of a span, up to about maxCells, unless some are there already.
+// With an error come the puzzles before it.
+func (f *Feed) fill(ctx context.Context, s span, maxCells int) (Batch, error) {
+	batch := Batch{s.position, s.cases}
+	if len(s.cases) > 0 {
+		return batch, nil
+	}
+	batch.Cases = make([]puzzle.Case, 0, s.count)
+	for i, cells := 0, 0; i < s.count && cells < maxCells; i++ {
+		c, err := f.At(ctx, f.Index(s.position+int64(i)))
+		if err != nil {
+			return batch, err
+		}
+		batch.Cases = append(batch.Cases, c)
+		cells += len(c.Puzzle.Cells())
+	}
+	return batch, nil
+}

@@ -1,0 +1,211 @@
+// Package pool spreads a stream of puzzles over long-lived workers, and delivers their results in
+// the order of the stream.
+//
+// Workers take batches, because handing over single puzzles costs as much as solving them. A worker
+// may finish only the first part of its batch; the rest goes back for any worker to take. So a run
+// of slow puzzles neither idles the other workers nor holds back finished results for long.
+package pool
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A Batch is consecutive puzzles of a [Feed]. Nothing changes Cases once it is handed out.
+type Batch struct {
+	Position int64 // of the first case
+	Cases    []puzzle.Case
+}
+
+// A Worker turns batches into results. One goroutine uses it.
+type Worker[R any] interface {
+	// Work returns the result of the first done cases of the batch, at least one.
+	Work(ctx context.Context, batch Batch) (result R, done int, err error)
+	Close()
+}
+
+// A Job is all that [Run] needs.
+type Job[R any] struct {
+	Feed      Feed
+	Sizing    Sizing
+	Workers   int
+	NewWorker func() Worker[R]
+	// Emit gets the results in order, one at a time. An error ends the job.
+	Emit func(R) error
+	// Deadline, unless zero, is when workers stop taking batches. Those under way are finished.
+	Deadline time.Time
+}
+
+// ErrDeadline says that a job ended at its deadline, with puzzles left.
+var ErrDeadline = errors.New("time is up")
+
+// Results that wait for a slow batch before them may weigh this much per worker, in bytes.
+const backlogPerWorker = 8 << 20
+
+// Run works through the feed. If the feed fails, every result before the failure is emitted first.
+func Run[R any](ctx context.Context, job Job[R]) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	p := &pool[R]{Job: job, fresh: job.Feed.From, emitted: job.Feed.From, end: math.MaxInt64, finished: map[int64]finished[R]{}}
+	p.changed.L = &p.mu
+	defer context.AfterFunc(groupCtx, p.stop)()
+	for range job.Workers {
+		group.Go(func() error { return p.work(groupCtx) })
+	}
+	switch err := group.Wait(); {
+	case ctx.Err() != nil && (p.emitted < p.end || p.feedErr != nil):
+		return context.Cause(ctx)
+	case err != nil:
+		return err
+	case p.emitted < p.end:
+		return ErrDeadline
+	}
+	return p.feedErr
+}
+
+type pool[R any] struct {
+	Job[R]
+
+	mu      sync.Mutex
+	changed sync.Cond
+	stopped bool
+
+	fresh    int64  // the first position that no worker has claimed
+	claiming bool   // a worker is at the feed, where it may block, and so does not hold mu
+	returned []span // handed back unfinished, by position
+	end      int64  // where the feed ends, once that is known
+	feedErr  error  // why it ends there, if early
+
+	finished map[int64]finished[R] // by position
+	backlog  int                   // their weight
+	emitted  int64                 // the position of the next result to emit
+}
+
+type finished[R any] struct {
+	result        R
+	count, weight int
+}
+
+func (p *pool[R]) work(ctx context.Context) error {
+	worker := p.NewWorker()
+	defer worker.Close()
+	sizer := sizer{Sizing: p.Sizing}
+	for ctx.Err() == nil {
+		began := time.Now()
+		taken, ok := p.take(&sizer)
+		if !ok {
+			return nil
+		}
+		batch, err := p.Feed.fill(ctx, taken, p.Sizing.maxCells())
+		if err != nil {
+			p.endAt(batch.Position+int64(len(batch.Cases)), err)
+		}
+		if len(batch.Cases) == 0 {
+			continue
+		}
+		result, done, err := worker.Work(ctx, batch)
+		if err != nil {
+			return err
+		}
+		sizer.observe(done, time.Since(began))
+		taken.cases = batch.Cases
+		if err := p.finish(taken, done, result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// take waits for puzzles to work on, and prefers the earliest. It reports false when none will come.
+func (p *pool[R]) take(sizer *sizer) (span, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for !p.stopped && p.emitted < p.end {
+		switch {
+		case !p.Deadline.IsZero() && time.Now().After(p.Deadline):
+			p.stopped = true
+			p.changed.Broadcast()
+		case len(p.returned) > 0 && p.returned[0].position < p.end:
+			head, tail := p.returned[0].cut(sizer.size(p.returned[0].position))
+			if p.returned[0] = tail; tail.count == 0 {
+				p.returned = p.returned[1:]
+			}
+			return head, true
+		case p.fresh < p.end && !p.claiming && p.backlog < p.Workers*backlogPerWorker:
+			if claimed := p.claim(sizer.size(p.fresh)); claimed.count > 0 {
+				return claimed, true
+			}
+		default:
+			p.changed.Wait()
+		}
+	}
+	return span{}, false
+}
+
+// claim takes fresh puzzles from the feed. It is called with mu held.
+func (p *pool[R]) claim(size int) span {
+	p.claiming = true
+	position := p.fresh
+	p.mu.Unlock()
+	claimed, last, err := p.Feed.claim(position, size, p.Sizing)
+	p.mu.Lock()
+	p.claiming = false
+	p.fresh += int64(claimed.count)
+	if last && p.fresh < p.end {
+		p.end, p.feedErr = p.fresh, err
+	}
+	p.changed.Broadcast()
+	return claimed
+}
+
+// finish files the result of the first done puzzles, hands back the rest, and emits all that is due.
+func (p *pool[R]) finish(taken span, done int, result R) error {
+	head, tail := taken.cut(done)
+	weight := head.weight()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.changed.Broadcast()
+	if tail.count > 0 {
+		p.returned = append(p.returned, tail)
+		slices.SortFunc(p.returned, func(a, b span) int { return cmp.Compare(a.position, b.position) })
+	}
+	p.finished[head.position] = finished[R]{result, done, weight}
+	p.backlog += weight
+	for {
+		next, due := p.finished[p.emitted]
+		if !due {
+			return nil
+		}
+		// If Emit fails, the gap that this leaves keeps every later result back.
+		delete(p.finished, p.emitted)
+		if err := p.Emit(next.result); err != nil {
+			return err
+		}
+		p.emitted += int64(next.count)
+		p.backlog -= next.weight
+	}
+}
+
+func (p *pool[R]) endAt(position int64, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if position < p.end {
+		p.end, p.feedErr = position, err
+	}
+	p.changed.Broadcast()
+}
+
+func (p *pool[R]) stop() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stopped = true
+	p.changed.Broadcast()
+}

@@ -1,0 +1,46 @@
+package pool
+
+import "time"
+
+// Sizing is the policy for the size of batches. The zero Sizing sizes them by time.
+type Sizing struct {
+	// Size, if set, gives the size of the batch at a position. Timed runs use it, since their
+	// batches are the unit of their statistics.
+	Size func(position int64) int
+}
+
+func (s Sizing) timed() bool { return s.Size != nil }
+
+// maxCells bounds a batch. Unless it is timed, it should still be in the cache when it is solved.
+func (s Sizing) maxCells() int {
+	if s.timed() {
+		return 16 << 20
+	}
+	return 512 << 10
+}
+
+const (
+	// A batch is long enough to hide the hand-over, and short enough to share the work evenly.
+	batchTime = 20 * time.Millisecond
+	maxBatch  = 2048
+	// Growth is capped because a few quick puzzles say little about the next ones.
+	maxGrowth = 4
+)
+
+// A sizer applies a Sizing for one worker.
+type sizer struct {
+	Sizing
+	fits int // how many puzzles take about batchTime
+}
+
+func (s *sizer) size(position int64) int {
+	if s.timed() {
+		return s.Size(position)
+	}
+	return max(s.fits, 1)
+}
+
+func (s *sizer) observe(done int, took time.Duration) {
+	fits := int64(done) * int64(batchTime) / max(int64(took), 1)
+	s.fits = int(min(fits, int64(maxGrowth*max(s.fits, 1)), maxBatch))
+}

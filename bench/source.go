@@ -1,0 +1,53 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/keymaze/keymaze/bench/internal/pool"
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// A Source is where puzzles come from: [Indexed] or [Stream].
+type Source struct {
+	feed pool.Feed
+}
+
+// Endless is the count of an [Indexed] source that never runs out.
+const Endless = math.MaxInt64
+
+// Indexed returns the puzzles at(0) to at(count-1). Workers call at concurrently, and only for the
+// puzzles that they need. A generator's At method fits.
+func Indexed(count int64, at func(ctx context.Context, i int64) (puzzle.Case, error)) Source {
+	return Source{pool.Feed{At: at, Count: count}}
+}
+
+// A Reader gives puzzles in order, and then io.EOF. If it also has a method Buffered() bool, which
+// reports whether more input is at hand, puzzles are solved without waiting for a batch to fill.
+type Reader interface {
+	Next() (puzzle.Case, error)
+}
+
+// Stream returns the puzzles of a reader. It can be used once.
+func Stream(r Reader) Source {
+	feed := pool.Feed{Next: r.Next}
+	if buffered, ok := r.(interface{ Buffered() bool }); ok {
+		feed.Buffered = buffered.Buffered
+	}
+	return Source{feed}
+}
+
+// part returns the feed of one shard.
+func (s Source) part(shard results.Shard) (pool.Feed, error) {
+	feed := s.feed
+	feed.Offset, feed.Step = int64(max(shard.Index-1, 0)), int64(max(shard.Count, 1))
+	switch {
+	case feed.At == nil && feed.Next == nil:
+		return feed, errors.New("no source of puzzles")
+	case shard != results.Shard{} && (shard.Index < 1 || shard.Index > shard.Count):
+		return feed, errors.New("a shard's index must be from 1 to the number of shards")
+	}
+	return feed, nil
+}
