@@ -2,73 +2,104 @@ package solvers
 
 import (
 	"context"
-	"slices"
-	"strings"
 
+	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // bfs searches the states (cell, keys held) level by level, so the first state that holds every
-// key is a nearest one.
-type bfs struct{ memory int64 }
-
-func newBFS(memory int64) *bfs { return &bfs{memory} }
-
-func (s *bfs) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	moves, _, err := s.Route(ctx, p)
-	return moves, err
+// key is a nearest one. It takes one robot, and a byte for each state.
+type bfs struct {
+	account
+	levels[state]
+	grid padded
+	came []arrival // by [shape.index]; the visited table
+	goal state
 }
 
-func (s *bfs) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
-	cells, keys := p.Cells(), p.Keys()
-	if p.Robots() != 1 || int64(len(cells))<<keys > s.memory/32 {
-		return 0, "", ErrUnsupported
+// A state is a padded cell and the set of keys held there.
+type state struct {
+	cell int32
+	held uint32
+}
+
+// index numbers the states from 0.
+func (s *shape) index(at state) int { return int(at.held)*s.size + int(at.cell) }
+
+// An arrival says how a state was first reached, or is 0. Its low bits are the move.
+type arrival uint8
+
+const (
+	moveBits arrival = 3
+	visited  arrival = 4
+	tookKey  arrival = 8
+)
+
+func newBFS(memory int64) *bfs { return &bfs{account: newAccount(memory)} }
+
+func (s *bfs) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	return searchWithRoom(ctx, s, p)
+}
+
+func (s *bfs) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	shape := shapeOf(p)
+	if err := s.admit(shape, shape.keys, 8); err != nil {
+		return 0, err
 	}
-	var bit [26]int
-	all := 0
-	for i := range len(cells) {
-		if c := cells[i]; puzzle.IsKey(c) && bit[c-'a'] == 0 {
-			bit[c-'a'] = all + 1
-			all |= all + 1
-		}
+	if err := s.grid.load(&s.budget, p, shape); err != nil {
+		return 0, err
 	}
-	type state struct {
-		cell, held, parent int
-		move               byte
+	if err := budget.Resize(&s.budget, &s.came, shape.size<<shape.keys); err != nil {
+		return 0, err
 	}
-	seen := make([]bool, len(cells)<<keys)
-	queue := []state{{cell: strings.IndexByte(cells, puzzle.Start)}}
-	for head := 0; head < len(queue); head++ {
-		if head%4096 == 0 && ctx.Err() != nil {
-			return 0, "", ctx.Err()
-		}
-		at := queue[head]
+	if err := fillTable(ctx, s.came, 0); err != nil {
+		return 0, err
+	}
+	start := state{cell: int32(s.grid.start)}
+	s.came[shape.index(start)] = visited
+	return s.levels.search(ctx, &s.budget, len(moves), s.expand, start)
+}
+
+func (s *bfs) expand(states []state) (bool, error) {
+	cells, came, next := s.grid.cells, s.came, s.next
+	size, steps, all := s.grid.size, s.grid.steps(), s.grid.allKeys()
+	for _, at := range states {
 		if at.held == all {
-			var route []byte
-			for i := head; i != 0; i = queue[i].parent {
-				route = append(route, queue[i].move)
-			}
-			slices.Reverse(route)
-			return len(route), string(route), nil
+			s.goal = at
+			return true, nil
 		}
-		for d, step := range [4][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-			row, col := at.cell/p.Cols()+step[0], at.cell%p.Cols()+step[1]
-			if row < 0 || col < 0 || row >= p.Rows() || col >= p.Cols() {
+		for move, step := range &steps {
+			cell := int(at.cell) + step
+			held, allowed := enter(cells[cell], at.held)
+			if !allowed || came[int(held)*size+cell] != 0 {
 				continue
 			}
-			next := state{row*p.Cols() + col, at.held, head, "UDLR"[d]}
-			c := cells[next.cell]
-			if c == puzzle.Wall || puzzle.IsLock(c) && at.held&bit[c-'A'] == 0 {
-				continue
+			how := visited | arrival(move)
+			if held != at.held {
+				how |= tookKey
 			}
-			if puzzle.IsKey(c) {
-				next.held |= bit[c-'a']
-			}
-			if i := next.cell<<keys | next.held; !seen[i] {
-				seen[i] = true
-				queue = append(queue, next)
-			}
+			came[int(held)*size+cell] = how
+			next = append(next, state{int32(cell), held})
 		}
 	}
-	return puzzle.Unsolvable, "", nil
+	s.next = next
+	return false, nil
+}
+
+// Route undoes the arrivals, from the goal back to the start.
+func (s *bfs) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
+	answer, err := s.Solve(ctx, p)
+	if err != nil || answer == puzzle.Unsolvable {
+		return answer, "", err
+	}
+	route := make([]byte, answer)
+	for at, i := s.goal, answer-1; i >= 0; i-- {
+		how := s.came[s.grid.index(at)]
+		route[i] = moves[how&moveBits]
+		if how&tookKey != 0 {
+			at.held &^= 1 << (s.grid.cells[at.cell] - 'a')
+		}
+		at.cell -= int32(s.grid.steps()[how&moveBits])
+	}
+	return answer, string(route), nil
 }

@@ -1,13 +1,20 @@
 package solvers
 
-import "context"
+import (
+	"context"
+
+	"github.com/keymaze/keymaze/solvers/internal/kernel"
+)
 
 // Catalogue returns the built-in solvers.
 func Catalogue() []Entry {
 	return []Entry{
 		builtIn("bfs", newBFS, "plain BFS over (cell, key set) with a dense visited table; the referee"),
-
-		builtIn("auto", newBFS, "the fastest exact method for the puzzle at hand"),
+		builtIn("bfs-locks", newBFSLocks, "BFS with two bits a letter: no key, key held, lock opened"),
+		builtIn("bfs-steps", newBFSSteps, "BFS that relaxes a table of steps per (cell, key set)"),
+		builtIn("bfs-hash", newBFSHash, "BFS over states packed in one integer, with a hash set as visited"),
+		builtIn("bitbfs", newBitBFS, "bit-parallel BFS: one machine word advances 64 key sets"),
+		builtIn("auto", newBFSHash, "the fastest exact method for the puzzle at hand"),
 	}
 }
 
@@ -32,4 +39,4 @@ func builtIn[S Solver](name string, create func(memory int64) S, description str
 }
 
 // VectorPath names the kernels that the built-in solvers use on this processor: "avx2" or "purego".
-func VectorPath() string { return "purego" }
+func VectorPath() string { return kernel.Path() }

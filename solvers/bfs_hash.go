@@ -1,0 +1,167 @@
+package solvers
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// bfsHash is a BFS over states packed in one integer, with a hash set as its visited table. It
+// pays only for the states that it reaches, so it takes any keys and robots until memory runs out.
+//
+// One robot walks at a time, and another may take over only when a new key is taken. That loses
+// nothing: locks never close, so a robot's moves can always wait until its next key is the next of
+// all. The waiting robots therefore stand on starts and keys, and are named in a few bits each.
+type bfsHash struct {
+	account
+	levels[uint64]
+	grid padded
+	seen hashSet
+
+	// From its low end, a state has the walker's cell, the keys held, and the index in grid.stops
+	// of each waiting robot. It is never 0, which is a cell of the padding.
+	cellBits, stopBits int
+}
+
+var errPacking = fmt.Errorf("%w: with so many robots and copies of keys, a state does not fit in 64 bits", ErrUnsupported)
+
+func newBFSHash(memory int64) *bfsHash { return &bfsHash{account: newAccount(memory)} }
+
+func (s *bfsHash) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	return searchWithRoom(ctx, s, p)
+}
+
+func (s *bfsHash) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	shape := shapeOf(p)
+	if shape.robots == 0 {
+		return 0, ErrUnsupported
+	}
+	if err := s.grid.load(&s.budget, p, shape); err != nil {
+		return 0, err
+	}
+	s.cellBits, s.stopBits = bits.Len(uint(shape.size)), bits.Len(uint(len(s.grid.stops)-1))
+	if s.waitingShift(shape.robots-1) > 64 {
+		return 0, errPacking
+	}
+	s.seen.reset()
+	expand := func(states []uint64) (bool, error) { return s.expand(ctx, states) }
+	var starts [puzzle.MaxRobots]uint64
+	return s.levels.search(ctx, &s.budget, len(moves)*shape.robots, expand, s.appendTurns(starts[:0], s.first())...)
+}
+
+func (s *bfsHash) waitingShift(robot int) int { return s.cellBits + s.grid.keys + robot*s.stopBits }
+
+// first returns the state in which the last robot is about to walk.
+func (s *bfsHash) first() uint64 {
+	packed, robot := uint64(s.grid.start), 0
+	for stop, cell := range s.grid.stops {
+		if s.grid.cells[cell] == puzzle.Start && int(cell) != s.grid.start {
+			packed |= uint64(stop) << s.waitingShift(robot)
+			robot++
+		}
+	}
+	return packed
+}
+
+// appendTurns appends a state whose walker is on a stop, and those in which another robot takes
+// over from it.
+func (s *bfsHash) appendTurns(states []uint64, packed uint64) []uint64 {
+	states = append(states, packed)
+	cell := packed & (1<<s.cellBits - 1)
+	stop, _ := slices.BinarySearch(s.grid.stops, int32(cell))
+	for robot := range s.grid.robots - 1 {
+		shift := s.waitingShift(robot)
+		other := packed >> shift & (1<<s.stopBits - 1)
+		states = append(states, packed^cell^uint64(s.grid.stops[other])^(other^uint64(stop))<<shift)
+	}
+	return states
+}
+
+func (s *bfsHash) expand(ctx context.Context, states []uint64) (bool, error) {
+	if err := s.seen.reserve(ctx, &s.budget, len(moves)*s.grid.robots*len(states)); err != nil {
+		return false, err
+	}
+	steps, all := s.grid.steps(), s.grid.allKeys()
+	for _, at := range states {
+		cell, held := int(at&(1<<s.cellBits-1)), uint32(at>>s.cellBits)&all
+		if held == all {
+			return true, nil
+		}
+		for _, step := range &steps {
+			after, allowed := enter(s.grid.cells[cell+step], held)
+			if !allowed {
+				continue
+			}
+			to := (at + uint64(step)) | uint64(after)<<s.cellBits
+			if after == held {
+				s.visit(to)
+				continue
+			}
+			var turns [puzzle.MaxRobots]uint64
+			for _, turn := range s.appendTurns(turns[:0], to) {
+				s.visit(turn)
+			}
+		}
+	}
+	return false, nil
+}
+
+func (s *bfsHash) visit(packed uint64) {
+	if s.seen.add(packed) {
+		s.next = append(s.next, packed)
+	}
+}
+
+// A hashSet holds integers other than 0, by open addressing. Unlike a map, it knows its memory.
+type hashSet struct {
+	slots, spare []uint64 // it grows from one into the other
+	count        int
+}
+
+// reset empties the set. It starts small again, so a small puzzle never clears a large table.
+func (h *hashSet) reset() {
+	if len(h.slots) > 0 && bits.Len(uint(len(h.slots)))%2 == 1 { // a table of a given size always goes in the same array
+		h.slots, h.spare = h.spare, h.slots
+	}
+	h.slots, h.count = h.slots[:0], 0
+}
+
+// reserve makes room for n more integers, in a table that is at most half full.
+func (h *hashSet) reserve(ctx context.Context, b *budget.Budget, n int) error {
+	for 2*(h.count+n) > len(h.slots) {
+		if err := budget.Resize(b, &h.spare, max(64, 2*len(h.slots))); err != nil {
+			return err
+		}
+		h.slots, h.spare, h.count = h.spare, h.slots, 0
+		if err := fillTable(ctx, h.slots, 0); err != nil {
+			return err
+		}
+		for i, value := range h.spare {
+			if i%pollEvery == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if value != 0 {
+				h.add(value)
+			}
+		}
+	}
+	return nil
+}
+
+// add inserts a value, and reports whether it is new.
+func (h *hashSet) add(value uint64) bool {
+	const golden = 0x9e3779b97f4a7c15
+	slot, _ := bits.Mul64(value*golden, uint64(len(h.slots)))
+	for ; h.slots[slot] != 0; slot = (slot + 1) & uint64(len(h.slots)-1) {
+		if h.slots[slot] == value {
+			return false
+		}
+	}
+	h.slots[slot] = value
+	h.count++
+	return true
+}

@@ -1,0 +1,92 @@
+package solvers
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// bfsLocks is a BFS whose state has two bits a letter: no key, key held, or lock opened too.
+// Which locks were opened changes no move, so it is exact for the reason that [bfs] is, and visits
+// up to 3^k states a cell where that visits 2^k. It takes one robot, and a bit for each of the 4^k
+// values at each cell.
+type bfsLocks struct {
+	account
+	levels[lockState]
+	grid padded
+	seen []uint64
+}
+
+type lockState struct {
+	cell    int
+	letters uint64 // letter k has bits 2k and 2k+1
+}
+
+const (
+	keyHeld    = 1
+	lockOpened = 2
+	everyKey   = 0x5555555555555555
+)
+
+func newBFSLocks(memory int64) *bfsLocks { return &bfsLocks{account: newAccount(memory)} }
+
+func (s *bfsLocks) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	return searchWithRoom(ctx, s, p)
+}
+
+func (s *bfsLocks) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	shape := shapeOf(p)
+	if err := s.admit(shape, 2*shape.keys, 1); err != nil {
+		return 0, err
+	}
+	if err := s.grid.load(&s.budget, p, shape); err != nil {
+		return 0, err
+	}
+	if err := budget.Resize(&s.budget, &s.seen, shape.size<<(2*shape.keys)/64+1); err != nil {
+		return 0, err
+	}
+	if err := fillTable(ctx, s.seen, 0); err != nil {
+		return 0, err
+	}
+	start := lockState{cell: s.grid.start}
+	s.visit(start)
+	return s.levels.search(ctx, &s.budget, len(moves), s.expand, start)
+}
+
+func (s *bfsLocks) expand(states []lockState) (bool, error) {
+	steps := s.grid.steps()
+	for _, at := range states {
+		if bits.OnesCount64(at.letters&everyKey) == s.grid.keys {
+			return true, nil
+		}
+		for _, step := range &steps {
+			to := lockState{at.cell + step, at.letters}
+			switch cell := s.grid.cells[to.cell]; {
+			case cell == puzzle.Wall:
+				continue
+			case puzzle.IsKey(cell):
+				to.letters |= keyHeld << (2 * (cell - 'a'))
+			case puzzle.IsLock(cell):
+				if to.letters>>(2*(cell-'A'))&keyHeld == 0 {
+					continue
+				}
+				to.letters |= lockOpened << (2 * (cell - 'A'))
+			}
+			if s.visit(to) {
+				s.next = append(s.next, to)
+			}
+		}
+	}
+	return false, nil
+}
+
+// visit marks a state, and reports whether it is new.
+func (s *bfsLocks) visit(at lockState) bool {
+	i := at.letters*uint64(s.grid.size) + uint64(at.cell)
+	word, bit := &s.seen[i/64], uint64(1)<<(i%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
+}

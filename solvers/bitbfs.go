@@ -1,0 +1,269 @@
+package solvers
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/kernel"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// bitBFS is [bfs] with 64 states in a word: bit s of a cell's word says that the cell has been
+// reached holding the key set s. A level ORs the words of a cell's neighbours, and ANDs the sets
+// that may stand there. On key k, each set without it is copied 2^k bits up. The set is also kept,
+// as if the key could be left lying, which never shortens a route.
+//
+// Six keys fill a word. Each set of the further keys has a plane of its own, a copy of the grid.
+//
+// A move changes the checkerboard colour, so the colours are stored apart and a level writes one
+// from the other. While few words change, as in corridors, a list of them is expanded. When many
+// do, every word is swept. It takes one robot, and a little over two bits for each state.
+type bitBFS struct {
+	account
+	grid padded
+
+	// A word's index is colour*half + plane*area + cell/2.
+	area, half int
+	reached    []uint64
+	allowed    []uint64
+	keyAt      []uint8    // 1 + the key on a word's cell, or 0
+	keyWords   [2][]int32 // the words of each colour that have a key
+	lastPlane  int        // where the plane with every further key begins
+	goal       uint64     // the bit of the set with every key of the word
+
+	colour        int     // that of the last level
+	live, changed []int32 // the words that the last level changed, and the next
+	before        []uint64
+}
+
+const (
+	wordKeys = 6
+
+	// Sweeping costs less than the list when more than one word in sweepAbove has changed.
+	sweepAbove = 20
+	// sweepRun levels are swept before the changed words are counted again.
+	sweepRun = 24
+)
+
+// holding[k] has a bit for each key set that holds key k.
+var holding = [wordKeys]uint64{
+	0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,
+	0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000,
+}
+
+func newBitBFS(memory int64) *bitBFS { return &bitBFS{account: newAccount(memory)} }
+
+func (s *bitBFS) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	return searchWithRoom(ctx, s, p)
+}
+
+func (s *bitBFS) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	if err := s.prepare(ctx, p); err != nil || s.grid.keys == 0 {
+		return 0, err
+	}
+	for level, sweeps := 1, 0; len(s.live) > 0; level++ {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if sweeps == 0 && len(s.live) > s.listLimit() {
+			sweeps = sweepRun
+		}
+		var found bool
+		if sweeps > 0 {
+			sweeps--
+			found = s.sweep(sweeps == 0)
+		} else {
+			found = s.expand()
+		}
+		if found {
+			return level, nil
+		}
+	}
+	return puzzle.Unsolvable, nil
+}
+
+// listLimit returns the longest list that is expanded.
+func (s *bitBFS) listLimit() int { return s.half/sweepAbove + 2 }
+
+// gap returns the distance from the word above a cell to the word on its left.
+func (s *bitBFS) gap() int { return s.grid.stride / 2 }
+
+// above returns the distance from a word of one colour to the word above it, in the other.
+func (s *bitBFS) above(colour int) int { return (1-2*colour)*s.half - s.gap() - 1 + colour }
+
+// expand computes a level from the list of live words, and reports whether it holds every key.
+func (s *bitBFS) expand() bool {
+	above, gap := s.above(s.colour), s.gap()
+	reached, allowed := s.reached, s.allowed[:len(s.reached)]
+	changed, n := s.changed[:cap(s.changed)], 0
+	for _, from := range s.live {
+		sets := reached[from]
+		enter := func(to int) { // without a branch, which no predictor would get right
+			fresh := sets & allowed[to] &^ reached[to]
+			reached[to] |= fresh
+			changed[n] = int32(to)
+			n += int((fresh | -fresh) >> 63)
+		}
+		top := int(from) + above
+		enter(top)
+		enter(top + gap)
+		enter(top + gap + 1)
+		enter(top + 2*gap + 1)
+	}
+	s.colour ^= 1
+	found := false
+	for _, word := range changed[:n] {
+		if s.keyAt[word] != 0 {
+			moved, goal := s.takeKey(int(word))
+			found = found || goal
+			if moved != int(word) {
+				changed[n] = int32(moved)
+				n++
+			}
+		}
+	}
+	s.live, s.changed = changed[:n], s.live
+	return found
+}
+
+// sweep computes a level from every word, and reports whether it holds every key. It may overwrite
+// the words, because a state that was reached is reached again by a step back and forth.
+func (s *bitBFS) sweep(list bool) bool {
+	s.colour ^= 1
+	base, margin := s.colour*s.half, s.gap()+1-s.colour
+	words := s.reached[base : base+s.half]
+	if list {
+		copy(s.before, words)
+	}
+	from, to := base+margin, base+s.half-s.gap()-s.colour
+	kernel.Sweep(s.reached[from:to], s.allowed[from:to], s.reached[from+s.above(s.colour):], s.gap())
+	found := false
+	for _, word := range s.keyWords[s.colour] {
+		_, goal := s.takeKey(int(word))
+		found = found || goal
+	}
+	if list {
+		s.listChanged(base, words)
+	}
+	return found
+}
+
+// listChanged lists the words that differ from before, or enough of them to go on sweeping.
+func (s *bitBFS) listChanged(base int, words []uint64) {
+	live, before, n := s.live[:s.listLimit()+1], s.before[:len(words)], 0
+	for i := 0; i < len(words) && n < len(live); i++ {
+		fresh := words[i] ^ before[i]
+		live[n] = int32(base + i)
+		n += int((fresh | -fresh) >> 63)
+	}
+	s.live = live[:n]
+}
+
+// takeKey adds a word's key to its sets. It returns the word that received them, and whether one
+// of them is now every key.
+func (s *bitBFS) takeKey(word int) (int, bool) {
+	key, sets := int(s.keyAt[word]-1), s.reached[word]
+	if key < wordKeys {
+		sets |= sets &^ holding[key] << (1 << key & 63)
+	} else {
+		word += s.area << (key - wordKeys)
+	}
+	s.reached[word] |= sets
+	return word, sets&s.goal != 0 && word-s.colour*s.half >= s.lastPlane
+}
+
+func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle) error {
+	const bitsPerWord = 64 + 64 + 8 + 32 + 16 // reached, allowed, keyAt, before and the lists
+	shape := shapeOf(p)
+	further := max(0, shape.keys-wordKeys)
+	if err := s.admit(shape, further, bitsPerWord); err != nil {
+		return err
+	}
+	s.area = (shape.size + 1) / 2
+	if s.area >= 1<<30>>further { // the lists hold int32s
+		return errTable
+	}
+	s.half = s.area << further
+	s.lastPlane, s.goal = s.half-s.area, 1<<(shape.allKeys()%64)
+	if err := s.allocate(p, shape); err != nil {
+		return err
+	}
+	s.drawFirstPlane()
+	for plane := 1<<further - 1; plane >= 0; plane-- {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := s.drawPlane(plane); err != nil {
+			return err
+		}
+	}
+	start := s.wordOf(s.grid.start)
+	s.reached[start] = 1
+	s.colour, s.live = s.grid.start%2, append(s.live[:0], int32(start))
+	return nil
+}
+
+func (s *bitBFS) allocate(p puzzle.Puzzle, shape shape) error {
+	// A live word changes up to four, and each of those one more in another plane.
+	list := 8 * s.listLimit()
+	s.keyWords[0], s.keyWords[1] = s.keyWords[0][:0], s.keyWords[1][:0]
+	return cmp.Or(
+		s.grid.load(&s.budget, p, shape),
+		budget.Resize(&s.budget, &s.reached, 2*s.half),
+		budget.Resize(&s.budget, &s.allowed, 2*s.half),
+		budget.Resize(&s.budget, &s.keyAt, 2*s.half),
+		budget.Resize(&s.budget, &s.before, s.half),
+		budget.Resize(&s.budget, &s.live, list),
+		budget.Resize(&s.budget, &s.changed, list),
+	)
+}
+
+// wordOf returns the index of a padded cell's word in the first plane.
+func (s *bitBFS) wordOf(cell int) int { return cell%2*s.half + cell/2 }
+
+// allowedAt gives the sets that may stand on each kind of cell, with the further locks shut.
+var allowedAt = func() (sets [256]uint64) {
+	sets[puzzle.Floor], sets[puzzle.Start] = math.MaxUint64, math.MaxUint64
+	fill(sets['a':'z'+1], math.MaxUint64)
+	copy(sets['A':], holding[:])
+	return sets
+}()
+
+func (s *bitBFS) drawFirstPlane() {
+	cells := s.grid.cells
+	even, odd := s.allowed[:s.area], s.allowed[s.half:][:s.area]
+	even[s.area-1], odd[s.area-1] = 0, 0
+	for i := range len(cells) / 2 {
+		even[i], odd[i] = allowedAt[cells[2*i]], allowedAt[cells[2*i+1]]
+	}
+}
+
+// drawPlane copies the first plane, opens the locks of the further keys that this one holds, and
+// marks the other keys.
+func (s *bitBFS) drawPlane(plane int) error {
+	offset, held := plane*s.area, uint32(plane)<<wordKeys
+	for _, first := range [2]int{0, s.half} {
+		copy(s.allowed[first+offset:][:s.area], s.allowed[first:])
+		clear(s.reached[first+offset:][:s.area])
+		clear(s.keyAt[first+offset:][:s.area])
+	}
+	for _, cell := range s.grid.locks {
+		if held>>(s.grid.cells[cell]-'A')&1 != 0 {
+			s.allowed[s.wordOf(int(cell))+offset] = math.MaxUint64
+		}
+	}
+	for _, cell := range s.grid.stops {
+		key := s.grid.cells[cell] - 'a'
+		if int(cell) == s.grid.start || held>>key&1 != 0 {
+			continue
+		}
+		word, list := s.wordOf(int(cell))+offset, &s.keyWords[cell%2]
+		if err := budget.Reserve(&s.budget, list, 1); err != nil {
+			return err
+		}
+		s.keyAt[word], *list = key+1, append(*list, int32(word))
+	}
+	return nil
+}

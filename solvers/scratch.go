@@ -1,0 +1,76 @@
+package solvers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// pollEvery is how many states a search expands between two looks at its context.
+const pollEvery = 4096
+
+var (
+	errRobots = fmt.Errorf("%w: this solver takes exactly one robot", ErrUnsupported)
+	errTable  = fmt.Errorf("%w: a table of every cell and key set would pass the memory limit", ErrUnsupported)
+)
+
+// An account is a solver's memory limit, and what its scratch memory has spent of it.
+type account struct {
+	limit  int64
+	budget budget.Budget
+}
+
+func newAccount(limit int64) account { return account{limit, budget.New(limit)} }
+
+func (a *account) memory() *account { return a }
+
+// admit refuses a puzzle unless it has one robot, and the padded grid and 1<<setBits sets of
+// bitsPerState for each of its cells fit in the limit.
+func (a *account) admit(s shape, setBits int, bitsPerState int64) error {
+	if s.robots != 1 {
+		return errRobots
+	}
+	if (a.limit-int64(s.size))>>setBits < int64(s.size)*bitsPerState/8 {
+		return errTable
+	}
+	return nil
+}
+
+// A searcher is a solver whose zero value, given an account, is ready to search.
+type searcher[S any] interface {
+	*S
+	memory() *account
+	search(context.Context, puzzle.Puzzle) (int, error)
+}
+
+// searchWithRoom runs a search, and runs it again without the scratch memory of earlier puzzles if
+// that was in the way: whether a puzzle fits must not depend on what came before it.
+func searchWithRoom[S any, P searcher[S]](ctx context.Context, s P, p puzzle.Puzzle) (int, error) {
+	limit, warm := s.memory().limit, s.memory().budget.Spent() > 0
+	answer, err := s.search(ctx, p)
+	if !warm || !errors.Is(err, ErrMemory) {
+		return answer, err
+	}
+	*s = *new(S)
+	*s.memory() = newAccount(limit)
+	runtime.GC()
+	return s.search(ctx, p)
+}
+
+// fillTable sets every element of a table that may be too large to fill without a look at the
+// context.
+func fillTable[T any](ctx context.Context, table []T, value T) error {
+	const chunk = 1 << 20
+	for ; len(table) > chunk; table = table[chunk:] {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		fill(table[:chunk], value)
+	}
+	fill(table, value)
+	return nil
+}
