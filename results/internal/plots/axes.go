@@ -1,0 +1,114 @@
+package plots
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+	"gonum.org/v1/plot"
+)
+
+// A span is the range of the values that an axis must show.
+type span struct {
+	low, high float64
+	set       bool
+}
+
+func (s *span) cover(values ...float64) {
+	for _, v := range values {
+		if !s.set {
+			*s = span{v, v, true}
+		}
+		s.low, s.high = min(s.low, v), max(s.high, v)
+	}
+}
+
+// logAxis shows a span of positive values with a margin, and labels at most the given number of
+// round values. Even a single value gets an axis with several labels.
+func logAxis(a *plot.Axis, s span, labels int, format func(float64) string) {
+	if !s.set {
+		s.cover(1)
+	}
+	width := math.Log(s.high / s.low)
+	margin := math.Exp(max(0.04*width, (math.Log(1.5)-width)/2))
+	a.Min, a.Max, a.Scale = s.low/margin, s.high*margin, plot.LogScale{}
+	a.Tick.Marker = logTicks(a.Min, a.Max, labels, format)
+}
+
+// logTicks labels the finest series of round values that has few enough in range.
+func logTicks(low, high float64, labels int, format func(float64) string) plot.ConstantTicks {
+	var values []float64
+	for _, series := range [][]float64{
+		{1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9},
+		{1, 1.5, 2, 3, 4, 5, 7}, {1, 2, 5}, {1, 3}, {1},
+	} {
+		if values = multiples(series, 1, low, high); len(values) <= labels {
+			break
+		}
+	}
+	for decades := 2; len(values) > labels; decades++ {
+		values = multiples([]float64{1}, decades, low, high)
+	}
+	ticks := labelled(values, format)
+	if high/low > 10 && high/low < 1e7 {
+		for _, v := range multiples([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9}, 1, low, high) {
+			ticks = append(ticks, plot.Tick{Value: v})
+		}
+	}
+	return ticks
+}
+
+// multiples lists the series times each power of 10^decades, from low to high.
+func multiples(series []float64, decades int, low, high float64) (values []float64) {
+	for exponent := decades * int(math.Floor(math.Log10(low)/float64(decades))); math.Pow10(exponent) <= high; exponent += decades {
+		for _, m := range series {
+			if v := m * math.Pow10(exponent); low <= v && v <= high {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
+}
+
+// linearAxis labels about six round values, at least the given step apart.
+func linearAxis(a *plot.Axis, s span, leastStep float64, format func(float64) string) {
+	width := s.high - s.low
+	margin := 0.03 * width
+	if width == 0 {
+		margin = 1.2 * leastStep
+	}
+	a.Min, a.Max = s.low-margin, s.high+margin
+	step := max(leastStep, width/7)
+	step = multiples([]float64{1, 2, 5}, 1, step, 10*step)[0]
+	var values []float64
+	for i := math.Ceil(max(a.Min, 0) / step); i*step <= a.Max; i++ {
+		values = append(values, i*step)
+	}
+	a.Tick.Marker = labelled(values, format)
+}
+
+func labelled(values []float64, format func(float64) string) (ticks plot.ConstantTicks) {
+	for _, v := range values {
+		ticks = append(ticks, plot.Tick{Value: v, Label: format(v)})
+	}
+	return ticks
+}
+
+// round writes a tick's value without the error of floating point, and with no trailing zeros.
+func round(v float64) string {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64)
+	return humanize.Commaf(v)
+}
+
+func timeTick(ns float64) string {
+	for _, unit := range []string{" ns", " µs", " ms"} {
+		if ns < 999.5 {
+			return round(ns) + unit
+		}
+		ns /= 1000
+	}
+	return round(ns) + " s"
+}
+
+func factorTick(v float64) string  { return round(v) + "×" }
+func percentTick(v float64) string { return round(100*v) + "%" }
