@@ -20,6 +20,7 @@ type dimension struct {
 	// classify returns the group of a range's puzzle i, and describe that group's label and value.
 	classify func(r *Range, i int) int
 	describe func(group int) (string, float64)
+	samples  map[int]*sample
 }
 
 func dimensionsOf(run Run) []dimension {
@@ -27,6 +28,9 @@ func dimensionsOf(run Run) []dimension {
 	if sweep := run.Corpus.Sweep; len(sweep.Values) > 0 {
 		dimensions = slices.DeleteFunc(dimensions, func(d dimension) bool { return d.by == sweep.Parameter })
 		dimensions = slices.Insert(dimensions, 0, bySweep(sweep))
+	}
+	for i := range dimensions {
+		dimensions[i].samples = map[int]*sample{}
 	}
 	return dimensions
 }
@@ -93,52 +97,65 @@ func bySweep(sweep Sweep) dimension {
 	}
 }
 
-// breakdowns leaves out each dimension in which all puzzles are alike, unless it was swept.
-func (t *timetable) breakdowns(solvers []SolverSummary) []Breakdown {
-	var breakdowns []Breakdown
-	for i, d := range t.dimensions {
-		samples := t.split(i)
-		if len(samples) == 0 || len(samples) == 1 && !d.sweep {
-			continue
-		}
-		breakdown := Breakdown{By: d.by, Sweep: d.sweep}
-		for _, id := range slices.Sorted(maps.Keys(samples)) {
-			group := samples[id].group(solvers)
-			group.Label, group.Value = d.describe(int(id))
-			breakdown.Groups = append(breakdown.Groups, group)
-		}
-		slices.SortStableFunc(breakdown.Groups, func(a, b Group) int {
-			return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Label, b.Label))
-		})
-		breakdowns = append(breakdowns, breakdown)
+func (d dimension) add(r *Range, batch *logBatch) {
+	members := map[int][]int{}
+	for i := range int(r.Count) {
+		group := d.classify(r, i)
+		members[group] = append(members[group], i)
 	}
-	return breakdowns
+	for group, puzzles := range members {
+		if d.samples[group] == nil {
+			d.samples[group] = newSample(len(batch.medians))
+		}
+		d.samples[group].add(batch, puzzles)
+	}
 }
 
-// split returns the sample of each group of a dimension.
-func (t *timetable) split(dimension int) map[uint16]sample {
-	samples := map[uint16]sample{}
-	for _, batch := range t.batches {
-		for i, group := range batch.groups[dimension] {
-			s := samples[group]
-			if len(s) == 0 || s[len(s)-1].batch != batch {
-				s = append(s, part{batch: batch})
-				samples[group] = s
+// tells is false where all puzzles are alike, unless the dimension was swept.
+func (d dimension) tells() bool { return len(d.samples) > 1 || d.sweep && len(d.samples) == 1 }
+
+func (d dimension) breakdown(solvers []SolverSummary) Breakdown {
+	label := func(id int) string { label, _ := d.describe(id); return label }
+	value := func(id int) float64 { _, value := d.describe(id); return value }
+	ids := slices.SortedFunc(maps.Keys(d.samples), func(a, b int) int {
+		return cmp.Or(cmp.Compare(value(a), value(b)), cmp.Compare(label(a), label(b)), cmp.Compare(a, b))
+	})
+	b := Breakdown{By: d.by, Sweep: d.sweep}
+	var samples []*sample
+	for _, id := range ids {
+		s := d.samples[id]
+		group := Group{Label: label(id), Value: value(id), Puzzles: s.puzzles}
+		group.Ranks, group.Lead = s.standings(solvers)
+		for solver := range solvers {
+			group.Times = append(group.Times, s.geomean(solver))
+		}
+		b.Groups, samples = append(b.Groups, group), append(samples, s)
+	}
+	if d.sweep {
+		b.Crossings = crossings(b.Groups, samples, solvers)
+	}
+	return b
+}
+
+// crossings follows each pair of ranked solvers along a sweep, past values with no clear difference.
+func crossings(groups []Group, samples []*sample, solvers []SolverSummary) (found []Crossing) {
+	for a, b := range pairsOf(len(solvers)) {
+		leader, led := -1, 0.0
+		for i, group := range groups {
+			ratio := samples[i].ratio(a, b)
+			if group.Ranks[a] == 0 || group.Ranks[b] == 0 || ratio == nil || !ratio.Clear() {
+				continue
 			}
-			last := &s[len(s)-1]
-			last.at = append(last.at, int32(i))
+			faster := a
+			if ratio.Value > 1 {
+				faster = b
+			}
+			if leader >= 0 && faster != leader {
+				found = append(found, Crossing{solvers[leader].Name, solvers[faster].Name, led, group.Value})
+			}
+			leader, led = faster, group.Value
 		}
 	}
-	return samples
-}
-
-func (s sample) group(solvers []SolverSummary) Group {
-	group := Group{Lead: s.lead(solvers, s.order(solvers))}
-	for _, p := range s {
-		group.Puzzles += int64(len(p.at))
-	}
-	for solver := range solvers {
-		group.Times = append(group.Times, s.geomean(solver))
-	}
-	return group
+	slices.SortStableFunc(found, func(a, b Crossing) int { return cmp.Compare(a.To, b.To) })
+	return found
 }

@@ -2,88 +2,150 @@ package results
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/keymaze/keymaze/results/internal/stats"
 )
 
-// A sample is some of a run's puzzles, batch by batch. Its methods compare solvers on them.
-type sample []part
-
-// A part is the puzzles at some positions of a batch.
-type part struct {
-	batch *timedBatch
-	at    []int32
+// A logBatch holds the logarithms of a batch's times, with NaN for no time. A difference of two is
+// then the logarithm of a ratio, or NaN unless both solvers have a time.
+type logBatch struct {
+	timings []Timings
+	medians [][]float64   // by solver and puzzle
+	rounds  [][][]float64 // by solver, round and puzzle; made only when it is asked for
 }
 
-// differences sums x-y over the puzzles that solvers a and b both have a time for.
-func (p part) differences(a, b int, x, y []float32) stats.Cluster {
-	var sum stats.Cluster
-	timesA, timesB := p.batch.times[a], p.batch.times[b]
-	for _, i := range p.at {
-		if timesA[i] > 0 && timesB[i] > 0 {
-			sum.Add(float64(x[i]) - float64(y[i]))
+func (b *logBatch) roundsOf(solver int) [][]float64 {
+	if b.rounds == nil {
+		for i := range b.timings {
+			b.rounds = append(b.rounds, b.timings[i].logRounds())
+		}
+	}
+	return b.rounds[solver]
+}
+
+func (t *Timings) logRounds() [][]float64 {
+	logs := make([][]float64, len(t.Rounds))
+	for round, times := range t.Rounds {
+		logs[round] = make([]float64, len(times))
+		for i, ns := range times {
+			if logs[round][i] = math.NaN(); t.Verdicts[i] == OK {
+				logs[round][i] = math.Log(float64(max(1, ns)))
+			}
+		}
+	}
+	return logs
+}
+
+// pairsOf yields each pair of n solvers once, the later one first.
+func pairsOf(n int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for a := range n {
+			for b := range a {
+				if !yield(a, b) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A sample compares solvers on some of a run's puzzles.
+type sample struct {
+	puzzles int64
+	// logs holds each solver's logarithms, and pairs[a][b], for b < a, those of a's times over b's.
+	logs  []stats.Cluster
+	pairs [][]stats.Series
+}
+
+func newSample(solvers int) *sample {
+	s := &sample{logs: make([]stats.Cluster, solvers)}
+	for a := range solvers {
+		s.pairs = append(s.pairs, make([]stats.Series, a))
+	}
+	return s
+}
+
+// add takes the puzzles at some positions of a batch.
+func (s *sample) add(batch *logBatch, puzzles []int) {
+	s.puzzles += int64(len(puzzles))
+	for solver, logs := range batch.medians {
+		for _, i := range puzzles {
+			if !math.IsNaN(logs[i]) {
+				s.logs[solver].Add(logs[i])
+			}
+		}
+	}
+	for a, b := range pairsOf(len(s.logs)) {
+		pair, shared := &s.pairs[a][b], differences(batch.medians[a], batch.medians[b], puzzles)
+		if pair.AddBatch(shared); shared.N > 0 && pair.NeedsRounds() {
+			for round, logs := range batch.roundsOf(a) {
+				pair.AddRound(round, differences(logs, batch.roundsOf(b)[round], puzzles))
+			}
+		}
+	}
+}
+
+func differences(x, y []float64, puzzles []int) (sum stats.Cluster) {
+	for _, i := range puzzles {
+		if d := x[i] - y[i]; !math.IsNaN(d) {
+			sum.Add(d)
 		}
 	}
 	return sum
 }
 
-// byBatch returns the logarithms of a's times over b's.
-func (s sample) byBatch(a, b int) []stats.Cluster {
-	clusters := make([]stats.Cluster, len(s))
-	for i, p := range s {
-		clusters[i] = p.differences(a, b, p.batch.logs[a], p.batch.logs[b])
-	}
-	return clusters
-}
-
-// byRound is like byBatch with a cluster for each round, or nil if the rounds were not kept.
-func (s sample) byRound(a, b int) []stats.Cluster {
-	if len(s) == 0 || s[len(s)-1].batch.rounds == nil {
-		return nil
-	}
-	clusters := make([]stats.Cluster, len(s[0].batch.rounds[a]))
-	for round := range clusters {
-		for _, p := range s {
-			sum := p.differences(a, b, p.batch.rounds[a][round], p.batch.rounds[b][round])
-			clusters[round] = stats.Pool([]stats.Cluster{clusters[round], sum})
-		}
-	}
-	return clusters
-}
-
 // ratio returns a's time over b's, or nil if they share no puzzle.
-func (s sample) ratio(a, b int) *Ratio {
-	return ratioOf(stats.Mean(s.byBatch(a, b), func() []stats.Cluster { return s.byRound(a, b) }))
+func (s *sample) ratio(a, b int) *Ratio {
+	estimate := s.pairs[max(a, b)][min(a, b)].Estimate()
+	if a < b {
+		estimate.Mean = -estimate.Mean
+	}
+	return ratioOf(estimate)
 }
 
 // geomean returns a solver's typical time, or 0 if it has none.
-func (s sample) geomean(solver int) float64 {
-	var logs stats.Cluster
-	for _, p := range s {
-		for _, i := range p.at {
-			if p.batch.times[solver][i] > 0 {
-				logs.Add(float64(p.batch.logs[solver][i]))
-			}
-		}
-	}
-	if logs.N == 0 {
+func (s *sample) geomean(solver int) float64 {
+	if s.logs[solver].N == 0 {
 		return 0
 	}
-	return exp(logs.Mean())
+	return exp(s.logs[solver].Mean())
+}
+
+// standings ranks the solvers. Each gets its place in the order, or that of the last solver to get
+// a place of its own if it is not clearly different from that one.
+func (s *sample) standings(solvers []SolverSummary) (ranks []int, lead *Lead) {
+	ranks = make([]int, len(solvers))
+	order, leader := s.order(solvers), 0
+	for place, solver := range order {
+		if place > 0 {
+			ratio := s.ratio(solver, order[leader])
+			apart := ratio != nil && ratio.Clear() && ratio.Value > 1
+			if lead == nil && ratio != nil {
+				lead = &Lead{solvers[order[0]].Name, solvers[solver].Name, *ratio, apart}
+			}
+			if apart {
+				leader = place
+			}
+		}
+		ranks[solver] = leader + 1
+	}
+	return ranks, lead
 }
 
 // order lists the solvers that have times and never failed, fastest first. Solvers may have
 // declined different puzzles, so they are ordered by how many others beat them on shared ones.
-func (s sample) order(solvers []SolverSummary) []int {
+func (s *sample) order(solvers []SolverSummary) []int {
 	var order []int
-	losses, typical := make([]int, len(solvers)), make([]float64, len(solvers))
+	losses := make([]int, len(solvers))
 	for a, solver := range solvers {
-		if typical[a] = s.geomean(a); typical[a] == 0 || solver.Failed() > 0 {
+		if s.logs[a].N == 0 || solver.Failed() > 0 {
 			continue
 		}
 		for _, b := range order {
-			if difference := stats.Pool(s.byBatch(a, b)).Sum; difference > 0 {
+			if difference := s.pairs[a][b].Total().Sum; difference > 0 {
 				losses[a]++
 			} else if difference < 0 {
 				losses[b]++
@@ -92,30 +154,7 @@ func (s sample) order(solvers []SolverSummary) []int {
 		order = append(order, a)
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(losses[a], losses[b]), cmp.Compare(typical[a], typical[b]))
+		return cmp.Or(cmp.Compare(losses[a], losses[b]), cmp.Compare(s.geomean(a), s.geomean(b)))
 	})
 	return order
-}
-
-// rank gives each solver in order its place, or that of the last to get one of its own if it is
-// not clearly different from that solver.
-func (s sample) rank(solvers []SolverSummary, order []int) {
-	leader := 0
-	for place, solver := range order {
-		if place > 0 {
-			if ratio := s.ratio(solver, order[leader]); ratio != nil && ratio.Clear() {
-				leader = place
-			}
-		}
-		solvers[solver].Rank = leader + 1
-	}
-}
-
-func (s sample) lead(solvers []SolverSummary, order []int) *Lead {
-	for next := 1; next < len(order); next++ {
-		if ratio := s.ratio(order[next], order[0]); ratio != nil {
-			return &Lead{solvers[order[0]].Name, solvers[order[next]].Name, *ratio, ratio.Clear() && ratio.Value > 1}
-		}
-	}
-	return nil
 }

@@ -112,6 +112,17 @@ type Breakdown struct {
 	By     string  `json:"by"`
 	Sweep  bool    `json:"sweep,omitempty"`
 	Groups []Group `json:"groups"`
+	// Crossings are the places in a sweep where one solver overtakes another.
+	Crossings []Crossing `json:"crossings,omitempty"`
+}
+
+// A Crossing says that solver Below is clearly the faster of two where the swept value is From, and
+// solver Above where it is To. At no value in between is either.
+type Crossing struct {
+	Below string  `json:"below"`
+	Above string  `json:"above"`
+	From  float64 `json:"from"`
+	To    float64 `json:"to"`
 }
 
 // A Group is the puzzles that have one family, size, number of keys or value of a sweep.
@@ -122,7 +133,9 @@ type Group struct {
 	Puzzles int64   `json:"puzzles"`
 	// Times holds each solver's geometric mean in nanoseconds, and 0 for one that has no times.
 	Times []float64 `json:"geomean_ns"`
-	Lead  *Lead     `json:"lead,omitempty"`
+	// Ranks holds each solver's rank within the group, as [SolverSummary.Rank] does for the run.
+	Ranks []int `json:"ranks"`
+	Lead  *Lead `json:"lead,omitempty"`
 }
 
 // Err returns nil if all is well, and otherwise the first finding: a solver or a stated answer

@@ -57,16 +57,16 @@ func solversWith(s *Summary, condition func(i int, solver SolverSummary) bool) s
 
 func (t *timetable) warnOfSize(w *warnings, s *Summary) {
 	quick := solversWith(s, func(_ int, solver SolverSummary) bool { return solver.Median < learnable })
-	switch batches := len(t.batches); {
+	switch batches := t.batches; {
 	case batches < stats.EnoughBatches && t.run.Rounds > 1:
 		w.addf("The corpus is too small to rotate through: times are optimistic, and intervals are taken over rounds, " +
 			"so they hold for these puzzles only. Use more puzzles (-n).")
 	case batches < stats.EnoughBatches:
 		w.addf("One round of so few puzzles is too little for a sound interval, and times may be optimistic. " +
 			"Use more puzzles (-n) or more --rounds.")
-	case t.puzzles < smallBatch*batches && quick != "":
+	case t.whole.puzzles < smallBatch*batches && quick != "":
 		w.addf("Batches held about %s, few enough for the processor to learn: times of %s are optimistic. "+
-			"Use more puzzles (-n), or time the slow solvers apart.", text.Plural(int64(t.puzzles/batches), "puzzle"), quick)
+			"Use more puzzles (-n), or time the slow solvers apart.", text.Plural(t.whole.puzzles/batches, "puzzle"), quick)
 	}
 }
 
@@ -83,7 +83,7 @@ func (t *timetable) warnOfNoise(w *warnings, s *Summary) {
 	if s.Run.Workers > 1 {
 		remedy = "-j 1 or more --rounds"
 	}
-	if names := solversWith(s, func(i int, _ SolverSummary) bool { return t.jitter[i].Mean() > math.Log1p(noisyRounds) }); names != "" {
+	if names := solversWith(s, func(i int, _ SolverSummary) bool { return t.solvers[i].jitter.Mean() > math.Log1p(noisyRounds) }); names != "" {
 		w.addf("Noisy: rounds of %s over the same puzzles differ by more than %s. Quiet the machine, or try %s.",
 			names, text.Percent(noisyRounds), remedy)
 	}

@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -18,31 +19,54 @@ const tempPrefix = ".keymaze-tmp-"
 // IsLeftover reports whether name is that of a file whose writer did not finish.
 func IsLeftover(name string) bool { return strings.HasPrefix(name, tempPrefix) }
 
-// Write replaces the file at path with what fill writes. The writer is buffered and keeps its
-// first error, so fill need not check its writes. After any error the old file is as it was.
+// A File takes the place of the one at its path when it is committed. Its writer is buffered and
+// keeps its first error, so writes need no check of their own.
+type File struct {
+	*bufio.Writer
+	temp *os.File
+	path string
+}
+
+// Create starts a file. Either [File.Commit] or [File.Discard] must follow.
+func Create(path string) (*File, error) {
+	name := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text())
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, rename(err, name, path)
+	}
+	return &File{bufio.NewWriterSize(temp, 64<<10), temp, path}, nil
+}
+
+// Commit puts the file in place. After an error the old file is as it was.
+func (f *File) Commit() error {
+	err := cmp.Or(f.Flush(), f.temp.Sync(), f.temp.Close())
+	if err == nil {
+		err = os.Rename(f.temp.Name(), f.path)
+	}
+	if err != nil {
+		f.Discard()
+	}
+	return rename(err, f.temp.Name(), f.path)
+}
+
+// Discard drops what was written. After Commit it does nothing.
+func (f *File) Discard() {
+	// Both fail if they were done before, and the caller has a better error to report.
+	_ = f.temp.Close()
+	_ = os.Remove(f.temp.Name())
+}
+
+// Write replaces the file at path with what fill writes to a [File].
 func Write(path string, fill func(io.Writer) error) error {
-	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text())
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := Create(path)
 	if err != nil {
-		return rename(err, temp, path)
+		return err
 	}
-	buffer := bufio.NewWriterSize(file, 64<<10)
-	if err = fill(buffer); err == nil {
-		err = buffer.Flush()
+	if err := fill(file); err != nil {
+		file.Discard()
+		return rename(err, file.temp.Name(), path)
 	}
-	if err == nil {
-		err = file.Sync()
-	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = os.Rename(temp, path)
-	}
-	if err != nil {
-		_ = os.Remove(temp) // the error to report is the one above
-	}
-	return rename(err, temp, path)
+	return file.Commit()
 }
 
 // WriteBytes is [Write] for contents that are at hand.

@@ -15,7 +15,12 @@ import (
 // EnoughBatches is how many batches make an interval that needs no help from the rounds.
 const EnoughBatches = 8
 
-const resamples = 1000
+const (
+	resamples = 1000
+	// Past maxClusters, neighbouring batches are joined. That bounds memory and time, and in a long
+	// run it also keeps together noise that outlasts one batch.
+	maxClusters = 128
+)
 
 // A Cluster is the sum of N values that share their noise.
 type Cluster struct {
@@ -32,12 +37,14 @@ func (c *Cluster) Add(value float64) {
 // Mean returns the mean of the cluster's values, and 0 if there are none.
 func (c Cluster) Mean() float64 { return c.Sum / float64(max(1, c.N)) }
 
-// Pool returns the clusters as one.
-func Pool(clusters []Cluster) Cluster {
-	var all Cluster
+func (c *Cluster) join(other Cluster) {
+	c.Sum += other.Sum
+	c.N += other.N
+}
+
+func pool(clusters []Cluster) (all Cluster) {
 	for _, c := range clusters {
-		all.Sum += c.Sum
-		all.N += c.N
+		all.join(c)
 	}
 	return all
 }
@@ -58,26 +65,57 @@ type Estimate struct {
 	Basis        Basis
 }
 
-// Mean estimates the mean of the values in batches, each of which is a median over rounds. Where
-// the batches are too few it calls rounds for the same values round by round, which may return nil.
-// The same input gives the same estimate.
-func Mean(batches []Cluster, rounds func() []Cluster) Estimate {
-	var filled []Cluster
-	for _, batch := range batches {
-		if batch.N > 0 {
-			filled = append(filled, batch)
-		}
+// A Series gathers values batch by batch, in flat memory. The zero Series is empty.
+type Series struct {
+	// Each cluster but the last holds 1<<doublings batches.
+	clusters  []Cluster
+	doublings int
+	batches   int
+	// rounds holds the same values as each round measured them, for as long as batches are few.
+	rounds []Cluster
+}
+
+// AddBatch adds the values of one batch, each of which is a median over rounds.
+func (s *Series) AddBatch(batch Cluster) {
+	if batch.N == 0 {
+		return
 	}
-	all := Pool(filled)
-	estimate := Estimate{Mean: all.Mean(), N: all.N}
-	if all.N > 0 && len(filled) < EnoughBatches {
-		if byRound := rounds(); len(byRound) > 1 {
-			estimate.Margin, estimate.Basis = roundsMargin(byRound), Rounds
-			return estimate
+	if s.batches>>s.doublings == maxClusters {
+		for i := range maxClusters / 2 {
+			s.clusters[i] = pool(s.clusters[2*i : 2*i+2])
 		}
+		s.clusters, s.doublings = s.clusters[:maxClusters/2], s.doublings+1
 	}
-	if len(filled) > 2 {
-		estimate.Margin, estimate.Basis = bootstrapMargin(filled), Batches
+	if s.batches>>s.doublings == len(s.clusters) {
+		s.clusters = append(s.clusters, Cluster{})
+	}
+	s.clusters[len(s.clusters)-1].join(batch)
+	s.batches++
+}
+
+// NeedsRounds reports whether the batches are still too few to give an interval by themselves.
+func (s *Series) NeedsRounds() bool { return s.batches < EnoughBatches }
+
+// AddRound adds the values of one batch as one of its rounds measured them.
+func (s *Series) AddRound(round int, values Cluster) {
+	for len(s.rounds) <= round {
+		s.rounds = append(s.rounds, Cluster{})
+	}
+	s.rounds[round].join(values)
+}
+
+// Total returns all values as one cluster.
+func (s *Series) Total() Cluster { return pool(s.clusters) }
+
+// Estimate returns the mean with its interval. The same values give the same estimate.
+func (s *Series) Estimate() Estimate {
+	total := s.Total()
+	estimate := Estimate{Mean: total.Mean(), N: total.N}
+	switch {
+	case total.N > 0 && s.NeedsRounds() && len(s.rounds) > 1:
+		estimate.Margin, estimate.Basis = roundsMargin(s.rounds), Rounds
+	case len(s.clusters) > 2:
+		estimate.Margin, estimate.Basis = bootstrapMargin(s.clusters), Batches
 	}
 	return estimate
 }
@@ -90,9 +128,7 @@ func bootstrapMargin(clusters []Cluster) float64 {
 	for i := range means {
 		var drawn Cluster
 		for range clusters {
-			c := clusters[random.IntN(len(clusters))]
-			drawn.Sum += c.Sum
-			drawn.N += c.N
+			drawn.join(clusters[random.IntN(len(clusters))])
 		}
 		means[i] = drawn.Mean()
 	}
@@ -123,11 +159,4 @@ func roundsMargin(rounds []Cluster) float64 {
 
 func student(freedom float64) float64 {
 	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
-}
-
-// Quantile interpolates the q-quantile of sorted values, as R and pandas do by default.
-func Quantile(sorted []float32, q float64) float64 {
-	at, fraction := math.Modf(q * float64(len(sorted)-1))
-	below, above := float64(sorted[int(at)]), float64(sorted[min(int(at)+1, len(sorted)-1)])
-	return below + fraction*(above-below)
 }

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"github.com/keymaze/keymaze/results"
+)
+
+// Print writes a run's tables, its conclusion and each failure, in 100 columns but for lines that
+// are meant to be copied. It uses escape codes only if colour is true. The files that it names are
+// those that [Write] makes.
+func Print(w io.Writer, s *results.Summary, colour bool) error {
+	out := &terminal{colour: colour}
+	out.say(plain, scope(s))
+	out.say(yellow, unfinished(s))
+	out.blank()
+	mainTable(s).print(out)
+	out.blank()
+	if s.Err() != nil {
+		out.say(alarm, conclusion(s))
+	} else {
+		out.say(bold, conclusion(s))
+	}
+	for _, note := range notes(s) {
+		out.say(plain, note)
+	}
+	printBreakdowns(out, s)
+	out.warn(s.Warnings)
+	for _, f := range findings(s) {
+		out.blank()
+		f.print(out)
+	}
+	return out.writeTo(w)
+}
+
+// printBreakdowns gives a table for a sweep, or else for the families, and only words for the rest.
+func printBreakdowns(out *terminal, s *results.Summary) {
+	for i, b := range breakdowns(s) {
+		tabled := i == 0 && (b.Sweep || b.By == "family")
+		if tabled {
+			out.blank()
+			out.say(plain, breakdownTitle(b)+" (geometric mean of the times):")
+			breakdownTable(s, b).print(out)
+		}
+		if sentences := changes(s, b); sentences != nil {
+			if i == 0 {
+				out.blank()
+			}
+			out.say(plain, strings.Join(sentences, " "))
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/text"
+)
+
+// none fills a cell that has no figure.
+const none = "–"
+
+type solverSummary = results.SolverSummary
+
+func hasFailed(s solverSummary) bool { return s.Failed() > 0 }
+
+// parties returns the solvers, and the corpus's own answers if it has any.
+func parties(s *results.Summary) []solverSummary {
+	if s.Stated.Name == "" {
+		return s.Solvers
+	}
+	return append(slices.Clone(s.Solvers), s.Stated)
+}
+
+// mainTable returns the ranking of a timed run, and the verdicts of any other.
+func mainTable(s *results.Summary) *table {
+	if s.Run.Rounds > 0 {
+		return rankingTable(s)
+	}
+	t, add := tableOf(parties(s), hasFailed)
+	add(words("solver"), func(p solverSummary) string { return p.Name })
+	add(words("verdicts"), verdictList)
+	add(numbers("answer sum"), func(p solverSummary) string { return text.Count(p.AnswerSum) })
+	return t
+}
+
+// ranked returns the solvers from the fastest down, and last those without a rank.
+func ranked(s *results.Summary) []solverSummary {
+	place := func(p solverSummary) int { return cmp.Or(p.Rank, len(s.Solvers)+1) }
+	ratio := func(p solverSummary) float64 { return cmp.Or(p.Ratio, &results.Ratio{}).Value }
+	return slices.SortedStableFunc(slices.Values(s.Solvers), func(a, b solverSummary) int {
+		if a.Rank == 0 && b.Rank == 0 {
+			return 0 // any order by speed would be a rank in all but name
+		}
+		return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(ratio(a), ratio(b)))
+	})
+}
+
+func rankingTable(s *results.Summary) *table {
+	t, add := tableOf(ranked(s), hasFailed)
+	add(numbers("rank"), func(p solverSummary) string { return orNone(p.Rank > 0, strconv.Itoa(p.Rank)) })
+	add(words("solver"), func(p solverSummary) string {
+		if p.Overhead != "" {
+			return p.Name + "*"
+		}
+		return p.Name
+	})
+	add(words("verdicts"), verdictList)
+	add(numbers("median"), func(p solverSummary) string { return duration(p.Median) })
+	add(numbers("mean"), func(p solverSummary) string { return duration(p.Mean) })
+	add(numbers("p99"), func(p solverSummary) string { return duration(p.P99) })
+	if anyTimeout(s) {
+		add(numbers("PAR-2"), func(p solverSummary) string { return duration(p.PAR2) })
+	}
+	add(numbers("puzzles/s"), func(p solverSummary) string {
+		if p.Mean == 0 {
+			return none
+		}
+		return text.Rate(1e9 / p.Mean)
+	})
+	if s.Baseline != "" {
+		add(numbers("time vs "+text.Clip(s.Baseline, 14)), func(p solverSummary) string {
+			if p.Name == s.Baseline {
+				return "1 (baseline)"
+			}
+			return ratioCell(p.Ratio)
+		})
+	}
+	return t
+}
+
+func anyTimeout(s *results.Summary) bool {
+	return slices.ContainsFunc(s.Solvers, func(p solverSummary) bool { return p.Verdicts[results.Timeout] > 0 })
+}
+
+func orNone(known bool, cell string) string {
+	if known {
+		return cell
+	}
+	return none
+}
+
+func duration(ns float64) string { return orNone(ns > 0, text.Duration(ns)) }
+
+func ratioCell(r *results.Ratio) string {
+	switch {
+	case r == nil:
+		return none
+	case r.Low == nil:
+		return text.Number(r.Value)
+	}
+	return fmt.Sprintf("%s (%s–%s)", text.Number(r.Value), text.Number(*r.Low), text.Number(*r.High))
+}
+
+// verdictList reads like "1,990 ok, 10 timeout".
+func verdictList(p solverSummary) string {
+	var counts []string
+	for _, verdict := range allVerdicts {
+		if n := p.Verdicts[verdict]; n > 0 {
+			counts = append(counts, text.Count(n)+" "+verdict.String())
+		}
+	}
+	return cmp.Or(strings.Join(counts, ", "), none)
+}
+
+func breakdownTable(s *results.Summary, b results.Breakdown) *table {
+	t, add := tableOf(b.Groups, nil)
+	add(words(b.By), func(g results.Group) string { return g.Label })
+	add(numbers("puzzles"), func(g results.Group) string { return text.Count(g.Puzzles) })
+	for i, solver := range s.Solvers {
+		if solver.Rank > 0 {
+			add(numbers(solver.Name), func(g results.Group) string { return duration(g.Times[i]) })
+		}
+	}
+	add(words("fastest"), func(g results.Group) string {
+		if g.Lead != nil && g.Lead.Clear {
+			return fmt.Sprintf("%s, by %s×", g.Lead.Fastest, text.Number(g.Lead.Ratio.Value))
+		}
+		names := winners(s, g)
+		if len(names) > 1 {
+			return "tie: " + strings.Join(names, ", ")
+		}
+		return cmp.Or(strings.Join(names, ""), none)
+	})
+	return t
+}
+
+// winners names the solvers that share the first rank in a group.
+func winners(s *results.Summary, g results.Group) (names []string) {
+	for i, rank := range g.Ranks {
+		if rank == 1 {
+			names = append(names, s.Solvers[i].Name)
+		}
+	}
+	return names
+}
+
+// breakdowns returns none unless a solver has a rank, as they show no other.
+func breakdowns(s *results.Summary) []results.Breakdown {
+	if !slices.ContainsFunc(s.Solvers, func(p solverSummary) bool { return p.Rank > 0 }) {
+		return nil
+	}
+	return s.Breakdowns
+}
+
+func breakdownTitle(b results.Breakdown) string {
+	if b.Sweep {
+		return "Sweep over " + b.By
+	}
+	return "By " + b.By
+}
