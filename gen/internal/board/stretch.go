@@ -1,0 +1,142 @@
+package board
+
+import (
+	"slices"
+
+	"github.com/keymaze/keymaze/gen/internal/rng"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// Stretch puts the pieces at the two ends of a long path over a board that has none yet, each key
+// behind the lock of the one before:
+//
+//	@DdCbA@............aBc
+//
+// The robot has to walk the path once a key. Other robots wait behind the last lock, where they
+// cannot help. spread, from 0 to 100, is the percentage of the spare path that may be spent on
+// gaps between pieces.
+//
+// Stretch returns the puzzle's answer, which needs no search: the order of keys is forced, and the
+// path is a shortest one. It reports false, and changes nothing, if the path is too short.
+func (b *Board) Stretch(keys, robots, spread int) (steps int, ok bool) {
+	path, pieces := b.longPath(), 2*keys+robots
+	if len(path) < pieces {
+		return 0, false
+	}
+	maxGap := (len(path) - pieces) * spread / 100 / pieces
+	order := b.ShuffledLetters(keys)
+
+	// Pieces go in from the outside, so from the last to the first.
+	ends, inwards := [2]int{0, len(path) - 1}, [2]int{1, -1}
+	put := func(end int, piece byte) (index int) {
+		index = ends[end] + inwards[end]*b.Rand.Between(0, maxGap)
+		b.Cells[path[index]] = piece
+		ends[end] = index + inwards[end]
+		return index
+	}
+	lastEnd := keys % 2
+	for range robots - 1 {
+		put(lastEnd, puzzle.Start)
+	}
+	if keys == 0 {
+		put(0, puzzle.Start)
+		return 0, true
+	}
+	put(lastEnd, Lock(order[keys-1]))
+	var stops [MaxKeys + 1]int // the start, and then each key
+	for n := keys; n > 0; n-- {
+		stops[n] = put(n%2, Key(order[n-1]))
+		if n > 1 {
+			put(n%2, Lock(order[n-2]))
+		}
+	}
+	stops[0] = put(0, puzzle.Start)
+
+	b.wallSides(path, 0, stops[0])
+	b.wallSides(path, stops[1]+1, len(path))
+	for n := range keys {
+		steps += abs(stops[n+1] - stops[n])
+	}
+	return steps, true
+}
+
+// ShuffledLetters begins with the numbers of all keys, in a random order.
+func (b *Board) ShuffledLetters(keys int) (order [MaxKeys]int) {
+	for n := range keys {
+		order[n] = n
+	}
+	rng.Shuffle(&b.Rand, order[:keys])
+	return order
+}
+
+// wallSides turns path[from:to] into a corridor, so that there is no way round its locks.
+func (b *Board) wallSides(path []int32, from, to int) {
+	for i := from; i < to; i++ {
+		along := path[max(i-1, 0):min(i+2, len(path))]
+		for _, next := range b.Around(int(path[i])) {
+			if !slices.Contains(along, int32(next)) {
+				b.Cells[next] = puzzle.Wall
+			}
+		}
+	}
+}
+
+// longPath returns a shortest path between two cells that are far apart: where the floor has no
+// loops, the farthest two in their region. It is valid until the next flood.
+func (b *Board) longPath() []int32 {
+	origin := b.Vacancy()
+	if origin < 0 {
+		return nil
+	}
+	origin = b.farthestFrom(origin)
+	at := b.farthestFrom(origin)
+	path, steps := b.flood.reached[:0], b.Around(0)
+	for ; at != origin; at -= steps[b.flood.unseen[at]] {
+		path = append(path, int32(at))
+	}
+	return append(path, int32(origin))
+}
+
+// farthestFrom searches breadth first, and leaves in each cell of the flood the step that entered
+// it, as an index in Around.
+func (b *Board) farthestFrom(origin int) int {
+	b.flood.reset(b.Cells)
+	unseen, queue := b.flood.unseen, append(b.flood.reached, int32(origin))
+	unseen[origin] = puzzle.Wall
+	for head := 0; head < len(queue); head++ {
+		for step, next := range b.Around(int(queue[head])) {
+			if unseen[next] == puzzle.Floor {
+				unseen[next] = byte(step)
+				queue = append(queue, int32(next))
+			}
+		}
+	}
+	return int(queue[len(queue)-1])
+}
+
+// LowerBound returns a number of moves that no route can beat: the length of the shortest tree
+// that joins the keys to the starts, were there no walls or locks.
+func (b *Board) LowerBound(keys int) int {
+	type stop struct{ row, col, gap int } // gap is the distance from the tree so far
+	outside := make([]stop, keys, MaxKeys)
+	for n := range outside {
+		row, col := b.Place(b.Find(Key(n)))
+		outside[n] = stop{row, col, b.Rows + b.Cols}
+	}
+	join := func(row, col int) {
+		for n, s := range outside {
+			outside[n].gap = min(s.gap, abs(s.row-row)+abs(s.col-col))
+		}
+	}
+	for _, at := range b.Starts(make([]int, 0, puzzle.MaxRobots)) {
+		join(b.Place(at))
+	}
+	total := 0
+	for len(outside) > 0 {
+		nearest := slices.MinFunc(outside, func(s, t stop) int { return s.gap - t.gap })
+		outside = slices.DeleteFunc(outside, func(s stop) bool { return s == nearest })
+		total += nearest.gap
+		join(nearest.row, nearest.col)
+	}
+	return total
+}

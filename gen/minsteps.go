@@ -1,0 +1,142 @@
+package gen
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/keymaze/keymaze/gen/internal/rng"
+	"github.com/keymaze/keymaze/solvers"
+)
+
+// A puzzle with a least answer is the first of a series of attempts that is proved long enough.
+// The attempts move to larger grids and more keys, and then from the family's own layout to a
+// stretched one, which is long by construction.
+const (
+	growingAttempts = 16
+	naturalAttempts = 32
+	maxAttempts     = 2000 // at the rate that a probe asks for, all of them do not fail
+)
+
+// A reach says which layouts of a family are long enough, often enough, at its largest.
+type reach struct{ natural, stretched bool }
+
+// keepLongEnough drops the members that cannot reach minSteps, or fails if it may not.
+func (m *mix) keepLongEnough() error {
+	b := builders.Get().(*builder)
+	defer builders.Put(b)
+	var kept []member
+	longest := 0
+	for _, f := range m.members {
+		usual, err := m.probe(b, f, aimSolvable)
+		if err != nil {
+			return err
+		}
+		stretched := 0
+		if f.stretches {
+			if stretched, err = m.probe(b, f, aimLong); err != nil {
+				return err
+			}
+		}
+		f.reach = reach{usual >= m.minSteps, stretched >= m.minSteps}
+		longest = max(longest, usual, stretched)
+		if f.natural || f.stretched {
+			kept = append(kept, f)
+		} else if m.named {
+			return m.outOfReach("--family "+f.Name, max(usual, stretched))
+		}
+	}
+	if len(kept) == 0 {
+		return m.outOfReach("the generator", longest)
+	}
+	m.members = kept
+	return nil
+}
+
+func (m *mix) outOfReach(who string, longest int) error {
+	return fmt.Errorf("--min-steps %d is out of reach: at %s, %s can be relied on for about %d steps; more cells, more keys and --family gauntlet give longer answers",
+		m.minSteps, m.shapeFlags(), who, longest)
+}
+
+// probe returns a length that one in sixteen of a family's largest puzzles reaches, or minSteps if
+// that is less. It does not use the seed, so whether a request is taken depends on its flags alone.
+func (m *mix) probe(b *builder, f member, layout aim) (int, error) {
+	const maxSamples, cellBudget, rate = 64, 1 << 18, 16
+	samples := min(max(cellBudget/m.roomiest().cells(), 1), maxSamples)
+	best := make([]int, (samples-1)/rate+1) // the longest so far, in falling order
+	var random rng.Source
+	for range samples {
+		r := m.draw(&random, f.family, m.rows.most(), m.cols.most(), Range{f.maxKeys, f.maxKeys})
+		r.aim = layout
+		steps, err := b.provenSteps(context.Background(), r, m.minSteps)
+		if err != nil {
+			return 0, err
+		}
+		for i := range best {
+			best[i], steps = max(best[i], steps), min(best[i], steps)
+		}
+		if best[len(best)-1] >= m.minSteps {
+			return m.minSteps, nil
+		}
+	}
+	return best[len(best)-1], nil
+}
+
+// buildLong leaves puzzle i on the builder's board.
+func (m *mix) buildLong(ctx context.Context, b *builder, i int64) error {
+	random := rng.ForIndex(m.seed, i)
+	f := m.pick(&random)
+	for attempt := range maxAttempts {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		// A family with both layouts gets its own first, and each begins again at all sizes.
+		layout, round := aimSolvable, attempt
+		switch {
+		case !f.natural:
+			layout = aimLong
+		case f.stretched && attempt >= naturalAttempts:
+			layout, round = aimLong, attempt-naturalAttempts
+		}
+		narrow := func(r Range) Range { return r.top(max(0, growingAttempts-round), growingAttempts) }
+		r := m.draw(&random, f.family, narrow(m.rows), narrow(m.cols), narrow(Range{m.keys.Min, f.maxKeys}))
+		r.aim = layout
+		if steps, err := b.provenSteps(ctx, r, m.minSteps); err != nil || steps >= m.minSteps {
+			return err
+		}
+	}
+	return fmt.Errorf("--min-steps %d: --family %s gave no puzzle that long in %d attempts", m.minSteps, f.Name, maxAttempts)
+}
+
+// maxSolvedKeys is as many keys as are sure to be solved quickly on any terrain.
+const maxSolvedKeys = 10
+
+// provenSteps builds a solvable recipe, and returns its answer or a lower bound. It stops at a
+// bound that is enough.
+//
+// Whether it runs a solver depends on the recipe alone, and a solver's failure is an error, never a
+// rejection. So the choice of puzzles is the same with any exact solver, on any machine.
+func (b *builder) provenSteps(ctx context.Context, r recipe, enough int) (int, error) {
+	if !b.build(r) || b.steps > 0 {
+		return b.steps, nil
+	}
+	bound := b.LowerBound(r.keys)
+	if bound >= enough || r.keys > maxSolvedKeys && r.family != &vault {
+		return bound, nil
+	}
+	c, err := b.result()
+	if err != nil {
+		return 0, err
+	}
+	if b.solver == nil {
+		auto, _ := solvers.Lookup("auto")
+		if b.solver, err = auto.New(ctx, solvers.Limits{}); err != nil {
+			return 0, err
+		}
+	}
+	steps, err := b.solver.Solve(ctx, c.Puzzle)
+	if err != nil {
+		b.solver = nil
+		return 0, fmt.Errorf("--min-steps: solving %s: %w", c.ID, err)
+	}
+	return steps, nil
+}
