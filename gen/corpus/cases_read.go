@@ -1,0 +1,115 @@
+package corpus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// OpenCases returns a reader of a folder of cases. Each NAME.in holds one puzzle in any form, and
+// NAME.ans, if it exists, its stated answer. Cases come in the order of their names, with 2 before 10.
+func OpenCases(dir string) (*Reader, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var names, answered []string
+	for _, entry := range entries {
+		if entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		if name, ok := strings.CutSuffix(entry.Name(), inputSuffix); ok {
+			names = append(names, name)
+		} else if name, ok := strings.CutSuffix(entry.Name(), answerSuffix); ok {
+			answered = append(answered, name)
+		}
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s: no puzzles found: the folder has no %s files", printable(dir), inputSuffix)
+	}
+	slices.SortFunc(names, compareNames)
+	for _, name := range answered {
+		if _, found := slices.BinarySearchFunc(names, name, compareNames); !found {
+			return nil, &Error{filepath.Join(dir, name+answerSuffix), 1, 1, "this answer has no " + name + inputSuffix}
+		}
+	}
+	return &Reader{source: &cases{dir: dir, names: names, parser: newParser(nil, "")}}, nil
+}
+
+// compareNames orders names by their text, and then by the number that they end with.
+func compareNames(a, b string) int {
+	const digits = "0123456789"
+	textA, textB := strings.TrimRight(a, digits), strings.TrimRight(b, digits)
+	numberA, numberB := strings.TrimLeft(a[len(textA):], "0"), strings.TrimLeft(b[len(textB):], "0")
+	return cmp.Or(cmp.Compare(textA, textB), cmp.Compare(len(numberA), len(numberB)), cmp.Compare(numberA, numberB), cmp.Compare(a, b))
+}
+
+// cases is the source of a folder. It keeps no file open between puzzles.
+type cases struct {
+	dir    string
+	names  []string // those left to read, without suffixes
+	parser *parser
+}
+
+func (s *cases) read(c *puzzle.Case, split, _ bool) error {
+	if len(s.names) == 0 {
+		return io.EOF
+	}
+	path := filepath.Join(s.dir, s.names[0])
+	s.names = s.names[1:]
+	if err := s.withFile(path+inputSuffix, func() error { return s.readPuzzle(c, split) }); err != nil {
+		return err
+	}
+	if _, err := os.Lstat(path + answerSuffix); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return s.withFile(path+answerSuffix, func() error { return s.readAnswer(c) })
+}
+
+// withFile calls read with the parser at the start of a file.
+func (s *cases) withFile(path string, read func() error) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return &Error{path, 1, 1, fmt.Sprintf("cannot open: %v", errors.Unwrap(err))}
+	}
+	defer f.Close() //nolint:errcheck // it is only read
+	s.parser.reset(f, path)
+	return read()
+}
+
+func (s *cases) readPuzzle(c *puzzle.Case, split bool) error {
+	if err := s.parser.read(c, split, true); err != nil {
+		return err
+	}
+	var second puzzle.Case
+	switch err := s.parser.read(&second, split, true); {
+	case err == nil:
+		return &Error{second.File, second.Line, 1, "a second puzzle: a case holds one"}
+	case !errors.Is(err, io.EOF):
+		return err
+	}
+	return nil
+}
+
+func (s *cases) readAnswer(c *puzzle.Case) error {
+	in := &s.parser.in
+	in.wait = true
+	answer, err := strconv.Atoi(strings.TrimFunc(string(in.peek(maxLine)), isSpace))
+	switch {
+	case in.err != nil && in.err != io.EOF:
+		return &Error{s.parser.name, 1, 1, in.err.Error()}
+	case err != nil || in.err == nil:
+		return &Error{s.parser.name, 1, 1, "the stated answer must be a whole number"}
+	}
+	c.Answer, c.Stated = answer, true
+	return nil
+}

@@ -1,0 +1,128 @@
+package corpus
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A row is a line of text that is read as cells: either packed, as in @.a, or one to a field, as in
+// @ . a and "@";".";"a".
+type row struct {
+	cells []byte // none for a blank line, or for an empty row of a spreadsheet
+	layout
+}
+
+// A layout is how a row is written. All rows of a grid must have the same.
+type layout struct {
+	separated bool
+	// margin is the number of empty fields before the first cell.
+	margin int
+}
+
+// A flaw is why a line is no row.
+type flaw struct {
+	offset int
+	cause  string // "" for a character that is no cell
+}
+
+func (f *flaw) errorIn(line []byte, at position) error {
+	cause := f.cause
+	if cause == "" {
+		cause = notACell(line[f.offset:])
+	}
+	return at.after(line[:f.offset]).errorf("%s", cause)
+}
+
+// parseRow reads a line as a row. The cells are part of line, or are appended to scratch.
+func parseRow(line, scratch []byte) (row, *flaw) {
+	if cellRun(line) == len(line) {
+		return row{cells: line}, nil
+	}
+	var (
+		r      = row{cells: scratch}
+		margin = scanGap(line)
+		first  gap // the one after the first field
+		fields int
+		empty  *flaw
+	)
+	for i, before := margin.size, margin; i < len(line); i += before.size {
+		if fields > 0 && before.fields() > 1 && empty == nil {
+			empty = &flaw{i - before.size, "an empty cell follows: write . for floor"}
+		}
+		cells, size := scanField(line[i:])
+		if size == 0 || fields > 0 && before.size == 0 {
+			return row{}, &flaw{offset: i}
+		}
+		r.cells, i = append(r.cells, cells...), i+size
+		before = scanGap(line[i:])
+		if fields++; fields == 1 {
+			first = before
+			first.offset = i
+		}
+	}
+	switch {
+	case fields <= 1:
+		return r, nil
+	case len(r.cells) > fields:
+		return row{}, &flaw{offset: first.offset}
+	case empty != nil:
+		return row{}, empty
+	}
+	r.layout = layout{separated: true, margin: margin.commas}
+	if first.commas == 0 && first.tabs > 0 {
+		r.margin = margin.tabs
+	}
+	return r, nil
+}
+
+// scanField returns the cells that text begins with, quoted or not, and the bytes that they take.
+func scanField(text []byte) (cells []byte, size int) {
+	quote := text[0]
+	if quote != '"' && quote != '\'' {
+		n := cellRun(text)
+		return text[:n], n
+	}
+	if end := 1 + cellRun(text[1:]); end > 1 && end < len(text) && text[end] == quote {
+		return text[1:end], end + 1
+	}
+	return nil, 0
+}
+
+// A gap is the spaces and separators around a field. Semicolons count as commas.
+type gap struct {
+	offset, size int
+	commas, tabs int
+}
+
+// fields returns how many fields the gap moves on by, or 0 if it is only spaces.
+func (g gap) fields() int {
+	if g.commas > 0 {
+		return g.commas
+	}
+	return g.tabs
+}
+
+func scanGap(text []byte) (g gap) {
+	for g.size < len(text) {
+		r, size := utf8.DecodeRune(text[g.size:])
+		switch {
+		case r == ',' || r == ';' || r == '，':
+			g.commas++
+		case r == '\t':
+			g.tabs++
+		case bytes.HasPrefix(text[g.size:], []byte(`""`)): // an empty field of a spreadsheet
+			size = 2
+		case !isSpace(r):
+			return g
+		}
+		g.size += size
+	}
+	return g
+}
+
+// isSpace includes what cannot be seen: zero-width spaces, direction marks, the byte-order mark of a
+// file that was appended to another, and the Ctrl-Z that ends a DOS file.
+func isSpace(r rune) bool {
+	return unicode.IsSpace(r) || r == 0x1a || r >= 0x200b && r <= 0x200f || r == 0x2060 || r == 0xfeff
+}
