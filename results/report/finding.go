@@ -30,6 +30,8 @@ type finding struct {
 	results.Evidence
 	original results.Failure
 	shrunk   *results.Shrunk
+	// later is those of its other failures that are kept, and failures the count of all.
+	later    []results.Failure
 	failures int64
 	// stem is the path of its files within the run folder, less their suffixes.
 	stem string
@@ -48,7 +50,10 @@ func findings(s *results.Summary) (found []finding) {
 			continue
 		}
 		first := party.Failures[0]
-		f := finding{Evidence: first.Evidence, original: first, failures: party.Failed(), stem: filepath.Join(failuresFolder, stem), run: s}
+		f := finding{
+			Evidence: first.Evidence, original: first, later: party.Failures[1:], failures: party.Failed(),
+			stem: filepath.Join(failuresFolder, stem), run: s,
+		}
 		if party.Shrunk != nil && party.Shrunk.Index == first.Index {
 			f.Evidence, f.shrunk = party.Shrunk.Evidence, party.Shrunk
 		}
@@ -127,26 +132,26 @@ func (f finding) command() string {
 	return ""
 }
 
-// detail returns at most the given number of safe lines. A long text keeps its start, which names
-// the error, and its end, where standard error ends.
-func (f finding) detail(limit int) []string {
+// detail returns safe lines that fit the given rows and columns. A long text keeps its start, which
+// names the error, and its end, where standard error ends.
+func (f finding) detail(rows, columns int) []string {
 	lines := text.Lines(f.Detail)
-	if len(lines) <= limit {
-		return lines
+	if len(lines) > rows {
+		head := rows / 3
+		gap := "… " + text.Plural(int64(len(lines)-rows+1), "line") + " left out …"
+		lines = slices.Concat(lines[:head], []string{gap}, lines[len(lines)-(rows-head-1):])
 	}
-	head := limit / 3
-	gap := "… " + text.Plural(int64(len(lines)-limit+1), "line") + " left out …"
-	return slices.Concat(lines[:head], []string{gap}, lines[len(lines)-(limit-head-1):])
+	for i, line := range lines {
+		lines[i] = text.Clip(line, columns)
+	}
+	return lines
 }
+
+func (f finding) small() bool { return max(f.Puzzle.Rows(), f.Puzzle.Cols()) <= maxPrintedSide }
 
 // print is for a terminal: it leaves a large grid and a long error to the files.
 func (f finding) print(out *terminal) {
-	const detailLines = 16
-	detail := f.detail(detailLines)
-	for i, line := range detail {
-		detail[i] = text.Clip(line, terminalWidth-2)
-	}
-	f.describe(out, detail, max(f.Puzzle.Rows(), f.Puzzle.Cols()) <= maxPrintedSide)
+	f.describe(out, f.detail(24, terminalWidth-2), f.small())
 	if f.run.Dir != "" && f.command() == "" {
 		out.line(plain, "Saved as "+text.Line(f.path(smallestSuffix)))
 	}

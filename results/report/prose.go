@@ -160,8 +160,12 @@ func changes(s *results.Summary, b results.Breakdown) []string {
 	}
 	sentences := []string{changeOfWinner(s, b)}
 	value := func(v float64) string { return strconv.FormatFloat(v, 'g', 6, 64) }
-	for _, c := range b.Crossings {
+	const told = 12
+	for _, c := range b.Crossings[:min(told, len(b.Crossings))] {
 		sentences = append(sentences, fmt.Sprintf("%s overtakes %s between %s=%s and %s.", name(c.Above), name(c.Below), b.By, value(c.From), value(c.To)))
+	}
+	if more := len(b.Crossings) - told; more > 0 {
+		sentences = append(sentences, "summary.json lists "+text.Plural(int64(more), "more crossing")+".")
 	}
 	return sentences
 }

@@ -8,11 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/results/internal/atomicfile"
+	"github.com/keymaze/keymaze/results/internal/plots"
 )
 
 const (
@@ -25,7 +27,38 @@ const (
 
 // Write loads the records in a run folder and builds every derived file from them, each of which
 // appears whole or not at all. The run may be unfinished. The same records give the same files.
-func Write(dir string) (*results.Summary, error) { return WriteBrief(dir) }
+func Write(dir string) (*results.Summary, error) {
+	var data plots.Data
+	s, files, err := load(dir, data.Add)
+	if err != nil {
+		return nil, err
+	}
+	var charts []chart
+	for _, figure := range data.Figures(s) {
+		c := chart{figure, sync.OnceValues(figure.SVG)}
+		charts = append(charts, c)
+		files[plotFile(figure.Name, ".svg")] = c.writeSVG
+		files[plotFile(figure.Name, ".png")] = figure.PNG
+	}
+	files[pageFile] = func(w io.Writer) error { return writePage(w, s, charts) }
+	return s, files.write(dir)
+}
+
+func plotFile(name, extension string) string { return filepath.Join(plotsFolder, name+extension) }
+
+// A chart is a figure whose SVG is drawn once, for its file and for the page.
+type chart struct {
+	plots.Figure
+	svg func() ([]byte, error)
+}
+
+func (c chart) writeSVG(w io.Writer) error {
+	svg, err := c.svg()
+	if err == nil {
+		_, err = w.Write(svg)
+	}
+	return err
+}
 
 // WriteBrief is [Write] without the plots and the page, which take most of its time. It removes
 // those of an earlier call, since they would be out of date.
@@ -42,7 +75,7 @@ type derived map[string]func(io.Writer) error
 
 // load reads the records once. It writes the table of times on the way, passes each batch to visit
 // unless that is nil, and returns the other files that every report has.
-func load(dir string, visit func(results.Run, *results.Range)) (*results.Summary, derived, error) {
+func load(dir string, visit func(results.Run, *results.Batch)) (*results.Summary, derived, error) {
 	times := timesTable{path: filepath.Join(dir, timesFile)}
 	defer times.discard()
 	var samples benchSamples
@@ -51,7 +84,7 @@ func load(dir string, visit func(results.Run, *results.Range)) (*results.Summary
 			return nil
 		}
 		if samples.add(record.Range.Batch); visit != nil {
-			visit(run, record.Range)
+			visit(run, record.Range.Batch)
 		}
 		return times.add(run, record.Range)
 	})
@@ -84,6 +117,7 @@ func writeJSON(w io.Writer, s *results.Summary) error {
 // write makes the files concurrently, and then removes the plots and the page that are not among them.
 func (files derived) write(dir string) error {
 	var group errgroup.Group
+	group.SetLimit(8) // a PNG takes some megabytes while it is drawn
 	for name, fill := range files {
 		group.Go(func() error {
 			path := filepath.Join(dir, name)
@@ -96,12 +130,21 @@ func (files derived) write(dir string) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	for _, name := range []string{pageFile} {
+	return files.removeStale(dir)
+}
+
+func (files derived) removeStale(dir string) error {
+	names := []string{pageFile}
+	for _, name := range plots.Names {
+		names = append(names, plotFile(name, ".svg"), plotFile(name, ".png"))
+	}
+	for _, name := range names {
 		if files[name] == nil {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
 	}
+	_ = os.Remove(filepath.Join(dir, plotsFolder)) // which works only if nothing is left in it
 	return nil
 }

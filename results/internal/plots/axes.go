@@ -23,6 +23,12 @@ func (s *span) cover(values ...float64) {
 	}
 }
 
+// widened adds a share of a logarithmic span at each end.
+func (s span) widened(share float64) span {
+	factor := math.Pow(s.high/s.low, share)
+	return span{s.low / factor, s.high * factor, s.set}
+}
+
 // logAxis shows a span of positive values with a margin, and labels at most the given number of
 // round values. Even a single value gets an axis with several labels.
 func logAxis(a *plot.Axis, s span, labels int, format func(float64) string) {

@@ -1,0 +1,74 @@
+package plots
+
+import (
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/keymaze/keymaze/results"
+)
+
+// The plots here count puzzles up, so one that a solver did not solve is one that its line lacks.
+
+func (d *Data) cactus(s *results.Summary) Figure {
+	return Figure{
+		Name: "cactus", Title: "Cactus plot", height: plotHeight, legend: lines,
+		Caption: "How many puzzles each solver solves within a given time for each. Lower is faster, and a line that ends early left puzzles unsolved.",
+		plot: func() *plot.Plot {
+			var curves []curve
+			for solver, data := range d.solvers {
+				c := curve{solver: solver}
+				for ns, count := range data.times.cumulative {
+					if c.points == nil {
+						c.points = append(c.points, plotter.XY{X: 0, Y: ns})
+					}
+					c.points = append(c.points, plotter.XY{X: float64(count), Y: ns})
+				}
+				curves = append(curves, c)
+			}
+			p := newPlot("puzzles solved", "time allowed per puzzle")
+			x, y := addCurves(p, curves)
+			x.cover(0, float64(s.Puzzles))
+			linearAxis(&p.X, x, max(1, float64(s.Puzzles)/5), round)
+			logAxis(&p.Y, y, 8, timeTick)
+			return p
+		},
+	}
+}
+
+func (d *Data) profile(s *results.Summary) Figure {
+	return Figure{
+		Name: "profile", Title: "Performance profile", height: plotHeight, legend: lines,
+		Caption: "The share of puzzles on which each solver is within a factor of the fastest on that puzzle. " +
+			"The height at 1× is how often it wins, and at the right how much it solves.",
+		plot: func() *plot.Plot {
+			widest := 2.0
+			for _, data := range d.solvers {
+				widest = max(widest, data.behind.max())
+			}
+			var curves []curve
+			for solver, data := range d.solvers {
+				curves = append(curves, curve{solver: solver, points: staircase(&data.behind, float64(s.Puzzles), widest)})
+			}
+			p := newPlot("time over that of the fastest solver on the puzzle", "share of the puzzles")
+			x, y := addCurves(p, curves)
+			y.cover(0, 1)
+			logAxis(&p.X, x, 9, factorTick)
+			linearAxis(&p.Y, y, 0.2, percentTick)
+			return p
+		},
+	}
+}
+
+// staircase runs from a factor of 1 to the widest. Between neighbouring bins it slopes, since steps
+// that fine would show the bins and not the puzzles.
+func staircase(factors *histogram, puzzles, widest float64) []plotter.XY {
+	const neighbours = 1.03
+	points := []plotter.XY{{X: 1, Y: float64(factors.counts[0]) / puzzles}}
+	for factor, count := range factors.cumulative {
+		if last := points[len(points)-1]; factor > neighbours*last.X {
+			points = append(points, plotter.XY{X: factor, Y: last.Y})
+		}
+		points = append(points, plotter.XY{X: factor, Y: float64(count) / puzzles})
+	}
+	return append(points, plotter.XY{X: widest, Y: float64(factors.total) / puzzles})
+}

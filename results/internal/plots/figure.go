@@ -1,0 +1,140 @@
+package plots
+
+import (
+	"bytes"
+	"image/color"
+	"image/png"
+	"io"
+	"regexp"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/text"
+)
+
+// Lengths are in points.
+const (
+	figureWidth = 450
+	plotHeight  = 235
+	margin      = 12
+	titleHeight = 36
+	legendRow   = 15
+	swatchWidth = 20
+)
+
+// A Figure is a plot with its title, and with its legend above it, clear of the data.
+// Its methods are safe for concurrent use.
+type Figure struct {
+	// Name is one of [Names].
+	Name, Title string
+	// Caption says how to read the plot.
+	Caption string
+
+	// plot makes a new plot each time, since drawing changes it.
+	plot   func() *plot.Plot
+	height vg.Length
+	legend legend
+	run    *results.Summary
+}
+
+// A legend says how the solvers are drawn.
+type legend int
+
+const (
+	noLegend legend = iota
+	lines
+	markedLines
+)
+
+// fontFamily matches within a tag only: in text, quotes are escaped.
+var fontFamily = regexp.MustCompile(`style="font-family:[^;"]*`)
+
+// SVG returns the figure as an SVG file.
+func (f Figure) SVG() ([]byte, error) {
+	canvas := vgsvg.New(figureWidth, f.fullHeight())
+	f.paint(draw.New(canvas))
+	var file bytes.Buffer
+	_, err := canvas.WriteTo(&file)
+	// Arial has the same widths, and is there where Liberation is not.
+	return fontFamily.ReplaceAll(file.Bytes(), []byte(`style="font-family:Liberation Sans,Arial,sans-serif`)), err
+}
+
+// PNG writes the figure at twice the resolution of a screen.
+func (f Figure) PNG(w io.Writer) error {
+	canvas := vgimg.NewWith(vgimg.UseWH(figureWidth, f.fullHeight()), vgimg.UseDPI(192))
+	f.paint(draw.New(canvas))
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, canvas.Image())
+}
+
+func (f Figure) fullHeight() vg.Length {
+	_, height := f.legendLayout()
+	return 2*margin + titleHeight + height + f.height
+}
+
+func (f Figure) paint(c draw.Canvas) {
+	c.SetColor(color.White)
+	c.Fill(c.Rectangle.Path())
+	c = draw.Crop(c, margin, -margin-6, margin, -margin)
+	c.FillText(lettering(13.5, ink), vg.Point{X: c.Min.X, Y: c.Max.Y - 13}, f.Title)
+	c.FillText(lettering(9.5, mutedInk), vg.Point{X: c.Min.X, Y: c.Max.Y - 27}, subtitle(f.run))
+	c.Max.Y -= titleHeight
+	c.Max.Y -= f.paintLegend(c)
+	if f.run.Baseline == "" {
+		style := lettering(11, mutedInk)
+		style.XAlign = draw.XCenter
+		c.FillText(style, c.Center(), "No solver has a time.")
+		return
+	}
+	f.plot().Draw(c)
+}
+
+func subtitle(s *results.Summary) string {
+	line := text.Plural(s.Puzzles, "puzzle")
+	if !s.Complete {
+		line = "Unfinished run: " + line
+	}
+	if s.Mixed {
+		line += " on mixed machines"
+	}
+	if s.Run.Corpus.Description != "" {
+		line += " (" + s.Run.Corpus.Description + ")"
+	}
+	return text.Clip(line, 88)
+}
+
+var legendText = lettering(10, ink)
+
+// legendLayout returns where each solver's entry goes from the top left, and the height of all.
+func (f Figure) legendLayout() (places []vg.Point, height vg.Length) {
+	if f.legend == noLegend {
+		return nil, 0
+	}
+	at := vg.Point{Y: -legendRow / 2}
+	for _, solver := range f.run.Solvers {
+		width := swatchWidth + 4 + legendText.Width(label(solver))
+		if at.X+width > figureWidth-2*margin {
+			at = vg.Point{Y: at.Y - legendRow}
+		}
+		places = append(places, at)
+		at.X += width + 14
+	}
+	return places, legendRow - at.Y
+}
+
+func (f Figure) paintLegend(c draw.Canvas) (height vg.Length) {
+	places, height := f.legendLayout()
+	for solver, place := range places {
+		x, y := c.Min.X+place.X, c.Max.Y+place.Y
+		c.StrokeLine2(lineOf(solver), x, y, x+swatchWidth, y)
+		if f.legend == markedLines {
+			c.DrawGlyph(markOf(solver), vg.Point{X: x + swatchWidth/2, Y: y})
+		}
+		c.FillText(legendText, vg.Point{X: x + swatchWidth + 4, Y: y - 4.5}, label(f.run.Solvers[solver]))
+	}
+	return height
+}

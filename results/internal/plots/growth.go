@@ -1,0 +1,135 @@
+package plots
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/keymaze/keymaze/results"
+)
+
+// The plots here show how time grows with something about the puzzles.
+
+const typicalTime = "time per puzzle (geometric mean)"
+
+// A trend adds up puzzles by steps along the x axis.
+type trend map[int]*trendStep
+
+type trendStep struct{ n, x, log2 float64 }
+
+func (t trend) add(step int, x, log2 float64) {
+	s := t[step]
+	if s == nil {
+		s = &trendStep{}
+		t[step] = s
+	}
+	s.n, s.x, s.log2 = s.n+1, s.x+x, s.log2+log2
+}
+
+func (t trend) points() (points []plotter.XY) {
+	for _, step := range slices.Sorted(maps.Keys(t)) {
+		s := t[step]
+		points = append(points, plotter.XY{X: s.x / s.n, Y: math.Exp2(s.log2 / s.n)})
+	}
+	return points
+}
+
+// growthPlot leaves the x axis to its caller.
+func growthPlot(xLabel string, solvers int, points func(solver int) []plotter.XY) (*plot.Plot, span) {
+	var curves []curve
+	for solver := range solvers {
+		curves = append(curves, curve{solver: solver, points: points(solver), marked: true})
+	}
+	p := newPlot(xLabel, typicalTime)
+	x, y := addCurves(p, curves)
+	logAxis(&p.Y, y, 8, timeTick)
+	return p, x
+}
+
+func (d *Data) bySize(s *results.Summary) Figure {
+	return Figure{
+		Name: "size", Title: "Time against grid size", height: plotHeight, legend: markedLines,
+		Caption: "Puzzles of about the same number of cells make one point. Both axes are logarithmic.",
+		plot: func() *plot.Plot {
+			p, x := growthPlot("cells in the grid", len(s.Solvers), func(solver int) []plotter.XY { return d.solvers[solver].bySize.points() })
+			logAxis(&p.X, x, 9, round)
+			return p
+		},
+	}
+}
+
+func (d *Data) byKeys(s *results.Summary) Figure {
+	return Figure{
+		Name: "keys", Title: "Time against keys", height: plotHeight, legend: markedLines,
+		Caption: "On this logarithmic axis, a straight line is a time that each key multiplies by the same factor.",
+		plot: func() *plot.Plot {
+			p, x := growthPlot("keys", len(s.Solvers), func(solver int) []plotter.XY { return d.solvers[solver].byKeys.points() })
+			linearAxis(&p.X, x, 1, round)
+			return p
+		},
+	}
+}
+
+func sweep(s *results.Summary, b results.Breakdown) Figure {
+	xLabel, leastStep := b.By, 1.0
+	switch b.By {
+	case "size":
+		xLabel = "size (rows and columns)"
+	case "walls":
+		xLabel, leastStep = "walls (share of the cells)", 0.01
+	}
+	return Figure{
+		Name: "sweep", Title: "Sweep over " + xLabel, height: plotHeight, legend: markedLines,
+		Caption: "A ring marks where two solvers cross: each is clearly the faster on one side of it.",
+		plot: func() *plot.Plot {
+			p, x := growthPlot(xLabel, len(s.Solvers), func(solver int) (points []plotter.XY) {
+				for _, g := range b.Groups {
+					if g.Times[solver] > 0 {
+						points = append(points, plotter.XY{X: g.Value, Y: g.Times[solver]})
+					}
+				}
+				return points
+			})
+			for _, crossing := range b.Crossings {
+				if point, ok := meeting(s, b.Groups, crossing); ok {
+					p.Add(ring(point))
+				}
+			}
+			linearAxis(&p.X, x, leastStep, round)
+			return p
+		},
+	}
+}
+
+// meeting returns where the lines of a crossing's solvers meet. They may not, if the two solved
+// different puzzles.
+func meeting(s *results.Summary, groups []results.Group, c results.Crossing) (plotter.XY, bool) {
+	below, above := solverNamed(s, c.Below), solverNamed(s, c.Above)
+	gap := func(g results.Group) float64 { return math.Log(g.Times[above] / g.Times[below]) }
+	for i, right := range groups[1:] {
+		left := groups[i]
+		share := gap(left) / (gap(left) - gap(right))
+		if left.Value >= c.From && right.Value <= c.To && share >= 0 && share <= 1 && !math.IsInf(gap(right), 0) {
+			return plotter.XY{
+				X: left.Value + share*(right.Value-left.Value),
+				Y: left.Times[below] * math.Pow(right.Times[below]/left.Times[below], share),
+			}, true
+		}
+	}
+	return plotter.XY{}, false
+}
+
+func solverNamed(s *results.Summary, name string) int {
+	return slices.IndexFunc(s.Solvers, func(p results.SolverSummary) bool { return p.Name == name })
+}
+
+func ring(point plotter.XY) layer {
+	return func(c draw.Canvas, at func(x, y float64) vg.Point) {
+		c.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: 6.5, Shape: draw.RingGlyph{}}, at(point.X, point.Y))
+	}
+}

@@ -1,0 +1,103 @@
+// Package plots draws the times of a run. It gathers them in flat memory, so a plot of a million
+// puzzles costs no more to draw or to store than one of a thousand.
+package plots
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/keymaze/keymaze/results"
+)
+
+// Names lists the names that figures can have.
+var Names = []string{"ratios", "sweep", "distribution", "size", "keys", "cactus", "profile", "versus"}
+
+// maxPoints is the most puzzles that are drawn one by one.
+const maxPoints = 2000
+
+// Data is what the plots need beyond a run's summary. The zero Data is empty.
+type Data struct {
+	solvers []*solverData
+	// points is a random choice of the puzzles, each with the time of every solver: 0 for none, and
+	// the limit for a time-out.
+	points [][]float64
+	seen   int64
+	random *rand.Rand
+}
+
+type solverData struct {
+	times histogram
+	// behind holds each time over that of the best solver on the same puzzle.
+	behind         histogram
+	bySize, byKeys trend
+}
+
+// Add takes the next batch of a run.
+func (d *Data) Add(run results.Run, batch *results.Batch) {
+	if d.solvers == nil {
+		d.random = rand.New(rand.NewPCG(864, 18))
+		for range run.Solvers {
+			d.solvers = append(d.solvers, &solverData{bySize: trend{}, byKeys: trend{}})
+		}
+	}
+	logs := make([]float64, len(d.solvers))
+	for i := range batch.Names {
+		for solver := range logs {
+			logs[solver] = math.Inf(1)
+			if ns, ok := batch.Timings[solver].Time(i); ok {
+				logs[solver] = math.Log2(ns)
+			}
+		}
+		best, cells, keys := slices.Min(logs), float64(max(1, batch.Rows[i]*batch.Cols[i])), batch.Keys[i]
+		const stepsPerOctave = 1.5
+		step := int(stepsPerOctave * math.Log2(cells))
+		for solver, log := range logs {
+			if s := d.solvers[solver]; !math.IsInf(log, 1) {
+				s.times.add(log)
+				s.behind.add(log - best)
+				s.bySize.add(step, cells, log)
+				s.byKeys.add(keys, float64(keys), log)
+			}
+		}
+		d.choose(run, batch, i)
+	}
+}
+
+// choose is reservoir sampling. Taking every nth puzzle would miss families, which take turns.
+func (d *Data) choose(run results.Run, batch *results.Batch, i int) {
+	d.seen++
+	at := int64(len(d.points))
+	if at < maxPoints {
+		d.points = append(d.points, make([]float64, len(d.solvers)))
+	} else if at = d.random.Int64N(d.seen); at >= maxPoints {
+		return
+	}
+	for solver := range batch.Timings {
+		timings := &batch.Timings[solver]
+		if d.points[at][solver], _ = timings.Time(i); timings.Verdicts[i] == results.Timeout {
+			d.points[at][solver] = float64(run.Timeout)
+		}
+	}
+}
+
+// Figures returns the plots of the run whose batches were added, and none if there were none.
+func (d *Data) Figures(s *results.Summary) []Figure {
+	if d.seen == 0 {
+		return nil
+	}
+	figures := []Figure{ratios(s)}
+	for _, b := range s.Breakdowns {
+		if b.Sweep {
+			figures = append(figures, sweep(s, b))
+		}
+	}
+	figures = append(figures, d.distribution(s), d.bySize(s), d.byKeys(s), d.cactus(s), d.profile(s))
+	if x, y, ok := rivals(s); ok {
+		figures = append(figures, d.versus(s, x, y))
+	}
+	for i := range figures {
+		figures[i].run = s
+	}
+	return figures
+}

@@ -1,0 +1,62 @@
+package plots
+
+import (
+	"fmt"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/text"
+)
+
+// rivals picks the baseline and the best of the other solvers that have times or time-outs.
+func rivals(s *results.Summary) (baseline, rival int, ok bool) {
+	baseline = solverNamed(s, s.Baseline)
+	for _, solver := range rowsOf(s) {
+		if p := s.Solvers[solver]; baseline >= 0 && solver != baseline && p.Timed+p.Verdicts[results.Timeout] > 0 {
+			rival, ok = solver, true
+		}
+	}
+	return baseline, rival, ok
+}
+
+func (d *Data) versus(s *results.Summary, x, y int) Figure {
+	xName, yName := text.Clip(s.Solvers[x].Name, 22), text.Clip(s.Solvers[y].Name, 22)
+	caption := fmt.Sprintf("Each dot is a puzzle. Below the diagonal %s is the faster, and above it %s. A time-out is drawn at the limit.", yName, xName)
+	if d.seen > maxPoints {
+		caption += " The dots are " + text.Count(maxPoints) + " puzzles, chosen at random."
+	}
+	return Figure{
+		Name: "versus", Title: yName + " against " + xName, Caption: caption, height: plotHeight + 1.5*legendRow,
+		plot: func() *plot.Plot {
+			var times span
+			var points [][]float64
+			for _, point := range d.points {
+				if point[x] > 0 && point[y] > 0 {
+					times.cover(point[x], point[y])
+					points = append(points, point)
+				}
+			}
+			p := newPlot("time of "+xName, "time of "+yName)
+			logAxis(&p.X, times, 8, timeTick)
+			logAxis(&p.Y, times, 8, timeTick)
+			p.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
+				dot := draw.GlyphStyle{Color: faded(Colour(y), 0.4), Radius: 1.5, Shape: draw.CircleGlyph{}}
+				if len(points) < maxPoints/10 {
+					dot.Color, dot.Radius = faded(Colour(y), 0.8), 2.5
+				}
+				for _, point := range points {
+					c.DrawGlyph(dot, at(point[x], point[y]))
+				}
+				c.StrokeLine2(guideLine, c.Min.X, c.Min.Y, c.Max.X, c.Max.Y)
+				style := lettering(9.5, mutedInk)
+				c.FillText(style, vg.Point{X: c.Min.X + 6, Y: c.Max.Y - 12}, xName+" is faster")
+				style.XAlign = draw.XRight
+				c.FillText(style, vg.Point{X: c.Max.X - 4, Y: c.Min.Y + 4}, yName+" is faster")
+			}))
+			return p
+		},
+	}
+}

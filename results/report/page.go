@@ -1,0 +1,155 @@
+package report
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/plots"
+	"github.com/keymaze/keymaze/results/internal/text"
+)
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	pageStyle string
+)
+
+// The template escapes markup. Users' text also passes through its function "safe", which spells
+// out invisible characters and bounds the length.
+var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
+	"safe":  func(s string) string { return text.Clip(s, 4000) },
+	"short": func(s string) string { return text.Clip(s, 100) },
+	"style": func() template.CSS { return template.CSS(pageStyle) },
+}).Parse(pageSource))
+
+// A page is what the template shows.
+type page struct {
+	Conclusion, Scope, Unfinished string
+	Failed                        bool
+	Table                         *table
+	Notes, Warnings               []string
+	Failures                      []failureSection
+	Plots                         []plotCard
+	Breakdowns                    []breakdownSection
+	Slowest                       []gallery
+	Facts                         []fact
+	Command                       string
+	// LeftOut says that something did not fit in the page.
+	LeftOut bool
+}
+
+type failureSection struct {
+	Title, History, Detail, JudgeList, Command, File string
+	// Cards is the smallest puzzle, and the original if that is another.
+	Cards []card
+	// Others is the failures after the first.
+	Others []card
+}
+
+type breakdownSection struct {
+	Title, Changes string
+	Table          *table
+}
+
+type gallery struct {
+	Solver string
+	Colour template.CSS
+	Cards  []card
+}
+
+type fact struct{ Name, Value string }
+
+// writePage fills the page in the order of importance, for as long as there is room.
+func writePage(w io.Writer, s *results.Summary, charts []chart) error {
+	p := page{
+		Conclusion: conclusion(s), Scope: scope(s), Unfinished: unfinished(s), Failed: s.Err() != nil,
+		Table: mainTable(s), Notes: notes(s), Warnings: s.Warnings, Facts: facts(s),
+	}
+	room := &allowance{left: pageAllowance}
+	if command := text.Shell(s.Run.Command...); room.take(escapedSize(command)) {
+		p.Command = command
+	}
+	found := findings(s)
+	for _, f := range found {
+		p.Failures = append(p.Failures, f.section(room))
+	}
+	for _, c := range charts {
+		svg, err := c.svg()
+		if err != nil {
+			return err
+		}
+		p.Plots = append(p.Plots, room.plot(c.Figure, svg)...)
+	}
+	for _, b := range breakdowns(s) {
+		if t := breakdownTable(s, b); room.table(t) {
+			p.Breakdowns = append(p.Breakdowns, breakdownSection{breakdownTitle(b), strings.Join(changes(s, b), " "), t})
+		}
+	}
+	p.Slowest = galleries(s, room)
+	for i, f := range found {
+		for _, other := range f.later {
+			p.Failures[i].Others = append(p.Failures[i].Others, room.card(other.PuzzleName(), outcome(other.Evidence), other.Puzzle, other.Route)...)
+		}
+	}
+	p.LeftOut = room.refused
+	return pageTemplate.Execute(w, p)
+}
+
+func (f finding) section(room *allowance) failureSection {
+	section := failureSection{Title: f.title(), History: f.history(), File: f.stem + evidenceSuffix}
+	if f.Puzzle != f.original.Puzzle {
+		section.Cards = room.card("The smallest found, "+size(f.Puzzle), outcome(f.Evidence), f.Puzzle, f.Route)
+	}
+	o := f.original
+	section.Cards = append(section.Cards, room.card("The original, "+size(o.Puzzle), outcome(o.Evidence), o.Puzzle, o.Route)...)
+	section.Command = room.text(f.command())
+	section.Detail = room.text(strings.Join(f.detail(60, 400), "\n"))
+	if f.small() {
+		section.JudgeList = room.text(f.judgeList())
+	}
+	return section
+}
+
+func galleries(s *results.Summary, room *allowance) (all []gallery) {
+	for i, solver := range s.Solvers {
+		c := plots.Colour(i)
+		g := gallery{Solver: solver.Name, Colour: template.CSS(fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))}
+		for _, slow := range solver.Slowest {
+			title := cmp.Or(slow.Name, fmt.Sprint("index ", slow.Index))
+			g.Cards = append(g.Cards, room.card(title, text.Duration(slow.Time), slow.Puzzle, "")...)
+		}
+		if g.Cards != nil {
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+func facts(s *results.Summary) []fact {
+	run := s.Run
+	var list []fact
+	for _, m := range slices.Concat([]results.Machine{run.Machine}, run.OtherMachines) {
+		description := m.String()
+		if m.Memory > 0 {
+			description += ", " + text.Bytes(m.Memory)
+		}
+		list = append(list, fact{"Machine", description})
+	}
+	if m := run.Machine; m.ClockCost > 0 {
+		list = append(list, fact{"Clock", fmt.Sprintf("%s a reading, in steps of %s", m.ClockCost, m.ClockStep)})
+	}
+	return append(list,
+		fact{"Workers", fmt.Sprint(run.Workers)},
+		fact{"Limits", fmt.Sprintf("%s and %s for one solver on one puzzle", run.Timeout, text.Bytes(run.MemoryLimit))},
+		fact{"Build", fmt.Sprintf("keymaze %s, commit %s, %s, vector path %s", run.Build.Version, run.Build.Commit, run.Build.Go, run.Build.Vector)},
+		fact{"Started", run.Started.UTC().Format(time.DateTime) + " UTC"},
+	)
+}
