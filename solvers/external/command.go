@@ -1,0 +1,72 @@
+package external
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/keymaze/keymaze/solvers"
+)
+
+// parseCommand returns the words of the command after a prefix, and an entry that lacks only a way
+// to run them.
+func parseCommand(prefix, line string) ([]string, solvers.Entry, error) {
+	words, err := splitCommand(line)
+	if err != nil {
+		return nil, solvers.Entry{}, fmt.Errorf("%s%s: %w", prefix, line, err)
+	}
+	program, err := exec.LookPath(words[0])
+	if err != nil {
+		return nil, solvers.Entry{}, fmt.Errorf("%s%s: cannot run %q: %w", prefix, line, words[0], whyNotRunnable(words[0], err))
+	}
+
+	// In "python3 mine.py" it is the script that tells one solver from another.
+	files := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return !isFile(word) })
+	files = append(files, program)
+	entry := solvers.Entry{Name: stem(files[0]), Description: prefix + line, Fingerprint: prefix + fingerprint(words, files)}
+	return slices.Concat([]string{program}, words[1:]), entry, nil
+}
+
+func splitCommand(line string) ([]string, error) {
+	if runtime.GOOS == "windows" { // There a backslash is part of a path, and no escape.
+		line = strings.ReplaceAll(line, `\`, `\\`)
+	}
+	words, err := shellquote.Split(line)
+	if err == nil && len(words) == 0 {
+		err = errors.New("no command")
+	}
+	return words, err
+}
+
+func whyNotRunnable(program string, err error) error {
+	if errors.Is(err, exec.ErrNotFound) && isFile(program) {
+		return fmt.Errorf("it is not on the PATH; for the file in this folder write ./%s", program)
+	}
+	for errors.Unwrap(err) != nil { // The wrappers only repeat the name.
+		err = errors.Unwrap(err)
+	}
+	return err
+}
+
+// fingerprint covers content and not times or full paths, which differ between a cluster's nodes.
+func fingerprint(words, files []string) string {
+	digest := sha256.New()
+	fmt.Fprintf(digest, "%q", words)
+	for _, path := range files {
+		// A program may be runnable and yet unreadable. Then its name has to do.
+		if file, err := os.Open(path); err == nil {
+			size, _ := io.Copy(digest, file)
+			fmt.Fprintln(digest, size)
+			_ = file.Close()
+		}
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil))
+}

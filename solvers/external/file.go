@@ -1,0 +1,120 @@
+package external
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/judge"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// startTimeout bounds a solution's top-level code, which runs outside any puzzle's time-out.
+const startTimeout = 30 * time.Second
+
+func fileEntry(ctx context.Context, path string) (solvers.Entry, error) {
+	program, err := judge.Build(ctx, path)
+	if err != nil {
+		return solvers.Entry{}, err
+	}
+	// Only loading an interpreted file shows its mistakes.
+	trial := newFileSolver(program, solvers.Limits{})
+	err = trial.load(ctx)
+	_ = trial.Close()
+	if err != nil && !errors.Is(err, solvers.ErrMemory) {
+		return solvers.Entry{}, fmt.Errorf("%s does not load: %w", path, err)
+	}
+	return solvers.Entry{
+		Name: stem(path), Description: program.Language() + " solution " + path, Fingerprint: "file:" + program.Digest,
+		New: func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {
+			s := newFileSolver(program, limits)
+			// Too little memory to start in is a verdict, which Solve gives when it tries again.
+			if err := s.load(ctx); err != nil && !errors.Is(err, solvers.ErrMemory) {
+				return nil, errors.Join(err, s.Close())
+			}
+			return s, nil
+		},
+	}, nil
+}
+
+// A fileSolver is a judge-style solution behind its driver.
+type fileSolver struct {
+	session
+}
+
+func newFileSolver(program *judge.Program, limits solvers.Limits) *fileSolver {
+	s := &fileSolver{session{runner: newRunner(program.Command(memoryLimit(limits)), limits)}}
+	s.restore = program.Restore
+	return s
+}
+
+// load starts the driver and waits until it is ready.
+func (s *fileSolver) load(ctx context.Context) error {
+	if err := s.start(); err != nil {
+		return err
+	}
+	limited, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	disarm := context.AfterFunc(limited, s.process.Kill)
+	line, err := s.nextMarkedLine()
+	if disarm() && err == nil && line == judge.Ready {
+		return nil
+	}
+	err = s.fail(limited, err)
+	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("its top-level code was still running after %v: %w", startTimeout, err)
+	}
+	return err
+}
+
+// Solve gives a puzzle a second chance, in a new process, if earlier ones had used up much of the
+// memory. Solutions often never free it, which the judge's few dozen tests forgive.
+func (s *fileSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	s.last = reply{}
+	if s.process == nil {
+		if err := s.load(ctx); err != nil {
+			return 0, err
+		}
+	}
+	burdened := s.answered > 0 && (s.process.Resident() > s.memory/4 || s.process.OverLimit())
+	answer, err := s.ask(ctx, p, s.readReply, s.process.Kill)
+	if burdened && errors.Is(err, solvers.ErrMemory) {
+		return s.Solve(ctx, p)
+	}
+	return answer, err
+}
+
+func (s *fileSolver) readReply() (reply, error) {
+	line, err := s.nextMarkedLine()
+	if err != nil {
+		return reply{}, err
+	}
+	r, ok := parseReply(line)
+	if !ok {
+		returned := line[:max(0, strings.LastIndexByte(line, ' '))]
+		return reply{}, fmt.Errorf("%w: it returned %s, not a whole number", solvers.ErrMalformed, quote(returned))
+	}
+	return r, nil
+}
+
+// nextMarkedLine returns what the driver says next. What the solution prints meanwhile joins its
+// standard error.
+func (s *fileSolver) nextMarkedLine() (string, error) {
+	for {
+		line, err := s.output.ReadSlice('\n')
+		if said, ok := bytes.CutPrefix(line, []byte(judge.ReplyMark)); ok {
+			return string(bytes.TrimSpace(said)), nil
+		}
+		if len(line) == 0 {
+			return "", err
+		}
+		// Each reply comes after a line break, and thousands of those would flush the tail.
+		if line[0] != '\n' && line[0] != '\r' {
+			_, _ = s.process.Stderr.Write(line)
+		}
+	}
+}

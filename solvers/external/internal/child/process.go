@@ -1,0 +1,126 @@
+package child
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// pipeCapacity is the least that a pipe holds on any system.
+const pipeCapacity = 4096
+
+// A Process is a running program and all that it starts. Reading from it gives its standard output.
+// Kill and CloseInput may be called from any goroutine.
+type Process struct {
+	// Stderr holds the end of its standard error, in full once Wait has returned.
+	Stderr Tail
+
+	launcher       *Launcher
+	cmd            *exec.Cmd
+	brief          bool
+	stdin          *os.File
+	stdout, stderr outlet
+	sending        sync.WaitGroup
+
+	gauge     *gauge
+	resident  atomic.Int64
+	overLimit atomic.Bool
+
+	mu     sync.Mutex
+	family *family // nil once the program has exited, since its number may go to another
+	killed bool
+
+	exited chan struct{} // closed when the program has ended
+	done   chan struct{} // closed when it has also been cleaned up after
+}
+
+// Send writes data to standard input, and closes that afterwards if last is set. The data must stay
+// unchanged until the next Send returns. A failure shows in what the program does next, which says
+// more than a broken pipe would.
+func (p *Process) Send(data []byte, last bool) {
+	p.sending.Wait()
+	if len(data) <= pipeCapacity {
+		p.write(data, last)
+		return
+	}
+	// A program that prints before it has read everything must be listened to meanwhile.
+	p.sending.Go(func() { p.write(data, last) })
+}
+
+func (p *Process) write(data []byte, last bool) {
+	_, _ = p.stdin.Write(data)
+	if last {
+		p.CloseInput()
+	}
+}
+
+// CloseInput ends the program's standard input.
+func (p *Process) CloseInput() { closeAll(p.stdin) }
+
+// Read reads standard output. It does not block for long after the program has ended.
+func (p *Process) Read(buffer []byte) (int, error) { return p.stdout.Read(buffer) }
+
+// Kill ends the program, without waiting for it.
+func (p *Process) Kill() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.family != nil {
+		p.killed = true
+		p.family.kill()
+	}
+}
+
+// KillAfter gives the program some time to end by itself, and reports whether it had to be killed.
+func (p *Process) KillAfter(grace time.Duration) bool {
+	select {
+	case <-p.exited:
+		return false
+	case <-time.After(grace):
+		p.Kill()
+		return true
+	}
+}
+
+// Wait returns how the program ended, once nothing that it started is left.
+func (p *Process) Wait() *os.ProcessState {
+	<-p.done
+	return p.cmd.ProcessState
+}
+
+// Close kills the program if it still runs, and waits for it.
+func (p *Process) Close() {
+	p.Kill()
+	p.Wait()
+	closeAll(p.stdout.file)
+	p.sending.Wait()
+}
+
+// attend sees the program through from its start to its end.
+func (p *Process) attend() {
+	defer close(p.done)
+	var helpers sync.WaitGroup
+	helpers.Go(func() { _, _ = io.Copy(&p.Stderr, &p.stderr) })
+	helpers.Go(p.watchMemory)
+
+	_ = p.cmd.Wait() // ProcessState says the same.
+	p.mu.Lock()
+	p.family.kill()
+	if p.killed || !p.brief {
+		killSession(p.cmd.Process.Pid)
+	}
+	p.family.release()
+	p.family = nil
+	p.mu.Unlock()
+	p.launcher.guardian.relax()
+	close(p.exited)
+
+	p.CloseInput()
+	p.stdout.expectEnd()
+	p.stderr.expectEnd()
+	helpers.Wait()
+	closeAll(p.stderr.file)
+	p.note(finalPeak(p.cmd.ProcessState))
+}

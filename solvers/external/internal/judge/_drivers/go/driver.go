@@ -1,0 +1,54 @@
+// Serves puzzles to a Go solution.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"driver/solution"
+)
+
+func main() {
+	defer reportPanic()
+	debug.SetMaxStack(256 << 20)
+	puzzles := bufio.NewScanner(os.Stdin)
+	fmt.Print("\n\x1ekeymaze ready\n")
+	for puzzles.Scan() {
+		var rows int
+		if _, err := fmt.Sscan(puzzles.Text(), &rows); err != nil {
+			panic(err)
+		}
+		grid := make([]string, rows)
+		for row := range grid {
+			puzzles.Scan()
+			grid[row] = puzzles.Text()
+		}
+		start := time.Now()
+		answer := solution.KeymazeSolve(grid)
+		elapsed := time.Since(start)
+		fmt.Printf("\n\x1ekeymaze %d %d\n", answer, elapsed.Nanoseconds())
+	}
+}
+
+// reportPanic prints the cause and the solution's innermost frames.
+func reportPanic() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	fmt.Fprintln(os.Stderr, "panic:", cause)
+	callers := make([]uintptr, 12)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); strings.HasSuffix(frame.File, "keymaze_solution.go") {
+			fmt.Fprintf(os.Stderr, "\tkeymaze_solution.go:%d: in %s\n", frame.Line, strings.TrimPrefix(frame.Function, "driver/solution."))
+		}
+	}
+	os.Exit(2)
+}

@@ -1,0 +1,109 @@
+package external
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+const (
+	// exitGrace is how long a program has to exit once its input or its output is closed.
+	exitGrace = 100 * time.Millisecond
+	// After a puzzle that took this long, memory is measured at once, so that a short peak is not
+	// blamed on a later one. A quicker puzzle cannot have touched much.
+	measuredPuzzle = 2 * time.Millisecond
+)
+
+// A reply is a program's answer to one puzzle.
+type reply struct {
+	answer  int
+	elapsed time.Duration
+	timed   bool
+}
+
+// A session is a program that stays alive between puzzles. After any failure it has no process.
+type session struct {
+	runner
+	process  *child.Process
+	output   *bufio.Reader
+	request  []byte
+	answered int // by this process
+	last     reply
+}
+
+func (s *session) start() (err error) {
+	if s.process, err = s.launcher.Start(s.command); err == nil {
+		s.output, s.answered = bufio.NewReaderSize(s.process, child.TailSize), 0
+	}
+	return err
+}
+
+// ask sends a puzzle and reads the reply. Should the context end first, interrupt must end the
+// process, which is what wakes the read.
+func (s *session) ask(ctx context.Context, p puzzle.Puzzle, read func() (reply, error), interrupt func()) (int, error) {
+	s.request = strconv.AppendInt(s.request[:0], int64(p.Rows()), 10)
+	s.request = strconv.AppendInt(append(s.request, ' '), int64(p.Cols()), 10)
+	s.request = appendRows(append(s.request, '\n'), p)
+
+	disarm := context.AfterFunc(ctx, interrupt)
+	began := time.Now()
+	s.process.Send(s.request, false)
+	var err error
+	s.last, err = read()
+	if time.Since(began) >= measuredPuzzle {
+		s.process.CheckMemory()
+	}
+	if interrupted := !disarm(); interrupted || err != nil || s.process.OverLimit() {
+		return 0, s.fail(ctx, err)
+	}
+	s.answered++
+	return s.last.answer, nil
+}
+
+// fail ends the process, and returns the error that says best what went wrong.
+func (s *session) fail(ctx context.Context, readErr error) error {
+	process := s.process
+	defer s.stop()
+	switch {
+	case ctx.Err() != nil || process.OverLimit():
+		process.Kill()
+	case errors.Is(readErr, solvers.ErrMalformed):
+		process.Close()
+		return s.withTail(readErr, process)
+	case process.KillAfter(10*exitGrace) && !process.OverLimit():
+		process.Wait()
+		return s.withTail(fmt.Errorf("%w: it closed its output without answering", solvers.ErrMalformed), process)
+	}
+	return s.whyEnded(ctx, process)
+}
+
+func (s *session) stop() {
+	if s.process != nil {
+		s.process.Close()
+	}
+	s.process, s.output = nil, nil
+}
+
+// Elapsed returns the program's own figure for the last puzzle.
+func (s *session) Elapsed() (time.Duration, bool) { return s.last.elapsed, s.last.timed }
+
+// PeakMemory takes a fresh measure, since a short run may be over between two regular ones.
+func (s *session) PeakMemory() int64 {
+	if s.process != nil {
+		s.process.CheckMemory()
+	}
+	return s.runner.PeakMemory()
+}
+
+func (s *session) Close() error {
+	s.stop()
+	s.launcher.Close()
+	return nil
+}
