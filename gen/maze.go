@@ -16,8 +16,12 @@ var maze = family{
 	stretches: true,
 }
 
+// mazePitch is a corridor and a wall. Along a side of even length, one wall is two cells thick, so
+// that the maze still reaches the border.
+const mazePitch = 2
+
 // junctions returns how many cells of a maze's lattice fit along a side.
-func junctions(side int) int { return (side + 1) / 2 }
+func junctions(side int) int { return (side + 1) / mazePitch }
 
 func fitsMaze(s shape) bool {
 	floor := 2*junctions(s.rows)*junctions(s.cols) - 1
@@ -26,13 +30,13 @@ func fitsMaze(s shape) bool {
 
 func mazeTerrain(b *builder) {
 	bushy := max(0, b.Rand.Between(-40, 40)) // half of all mazes are as winding as can be
-	b.carveMaze(0, 0, b.Rows-1, b.Cols-1, bushy)
+	b.lattice.Span(&b.Rand, 0, 0, b.Rows-1, b.Cols-1, mazePitch)
+	b.lattice.Grow(&b.Board, bushy)
+	b.carveTree()
 }
 
-// carveMaze fills a rectangle out to its corners. Where a side is even, one wall is two cells thick.
-func (b *builder) carveMaze(top, left, bottom, right, bushy int) {
-	b.lattice.Span(&b.Rand, top, left, bottom, right, 2)
-	b.lattice.Grow(&b.Board, bushy)
+// carveTree opens a corridor along each edge of the lattice's tree, with a place for a lock in it.
+func (b *builder) carveTree() {
 	for child, parent := range b.lattice.Branches() {
 		b.Line(child, parent, puzzle.Floor)
 		b.doors = append(b.doors, int32(child+b.Heading(child, parent)))

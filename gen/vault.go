@@ -1,6 +1,10 @@
 package gen
 
-import "github.com/keymaze/keymaze/solvers/puzzle"
+import (
+	"github.com/keymaze/keymaze/gen/internal/board"
+	"github.com/keymaze/keymaze/gen/internal/rng"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
 
 // vault has the form of Advent of Code 2019 day 18: four mazes inside a wall, which meet only in
 // the centre. It is made for four robots, so a vault for one is also solvable once split.
@@ -26,24 +30,53 @@ func fitsVault(s shape) bool {
 	return min(s.rows, s.cols) >= minSide && along(s.rows)*along(s.cols) >= s.keys+spare
 }
 
+// vaultTerrain grows each maze from the centre. The lattice is left with a random one of the four.
 func vaultTerrain(b *builder) {
-	halves := func(side int) [2][2]int { return [2][2]int{{1, side/2 - 1}, {side/2 + 1, side - 2}} }
-	for _, rows := range halves(b.Rows) {
-		for _, cols := range halves(b.Cols) {
-			b.carveMaze(rows[0], cols[0], rows[1], cols[1], 0)
-		}
+	l, first := &b.lattice, b.Rand.Below(4)
+	halves := func(side int) [2]Range { return [2]Range{{1, side/2 - 1}, {side/2 + 1, side - 2}} }
+	for n := first; n < first+4; n++ {
+		lower, right := n/2%2, n%2
+		rows, cols := halves(b.Rows)[lower], halves(b.Cols)[right]
+		l.Span(&b.Rand, rows.Min, cols.Min, rows.Max, cols.Max, mazePitch)
+		l.GrowFrom(&b.Board, (1-lower)*(len(l.Rows)-1), (1-right)*(len(l.Cols)-1), 0)
+		b.carveTree()
 	}
 }
 
+// furnishVault's shares bring it near the original vaults in the length of its answers and
+// of its chains of keys.
 func furnishVault(b *builder) {
-	const linked = 40 // which gives answers about as long as those of the original vaults
+	const linked, inCorridor = 45, 60
 	b.drawHub(puzzle.MaxRobots)
-	b.lockDoors()
+	letters := b.ShuffledLetters(b.keys)
+	for _, letter := range b.lockTrunk(letters[:b.keys]) {
+		door := rng.Take(&b.Rand, &b.doors)
+		for b.Cells[door] != puzzle.Floor {
+			door = rng.Take(&b.Rand, &b.doors)
+		}
+		b.Cells[door] = board.Lock(letter)
+	}
 	b.Chain(linked, func(at int) bool {
 		row, col := b.Place(at)
-		return b.Exits(at) == 1 || row%2 == 1 && col%2 == 1 && b.Rand.Percent(8)
+		return b.Exits(at) == 1 || row%2 == 1 && col%2 == 1 && b.Rand.Percent(inCorridor)
 	})
 	b.drawHub(b.robots)
+}
+
+// lockTrunk puts a run of locks close together at the far end of one maze, as the originals have.
+// It returns the letters that are left.
+func (b *builder) lockTrunk(letters []int) []int {
+	left, skip := (len(letters)+1)/2, 0
+	for child, parent := range b.lattice.Trunk() {
+		if len(letters) == left {
+			break
+		}
+		if skip--; skip < 0 {
+			b.Cells[child+b.Heading(child, parent)] = board.Lock(letters[0])
+			letters, skip = letters[1:], b.Rand.Between(1, 4)
+		}
+	}
+	return letters
 }
 
 func (b *builder) drawHub(robots int) {

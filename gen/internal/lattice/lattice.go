@@ -64,12 +64,17 @@ func (l *Lattice) Place(node int32) (y, x int) {
 	return int(node)/l.stride() - 1, int(node) % l.stride()
 }
 
-// Grow joins all nodes in a tree with a random root. It goes depth first, which gives long winding
-// branches, except that bushy steps in a hundred go on from any node of the tree so far.
+// Grow is [Lattice.GrowFrom] a random node.
 func (l *Lattice) Grow(b *board.Board, bushy int) {
+	l.GrowFrom(b, b.Rand.Below(len(l.Rows)), b.Rand.Below(len(l.Cols)), bushy)
+}
+
+// GrowFrom joins all nodes in a tree. It goes depth first, which gives long winding branches,
+// except that bushy steps in a hundred go on from any node of the tree so far.
+func (l *Lattice) GrowFrom(b *board.Board, y, x, bushy int) {
 	l.lay(b)
 	nodes, stride := l.Nodes, int32(l.stride())
-	root := int32(l.index(b.Rand.Below(len(l.Rows)), b.Rand.Below(len(l.Cols))))
+	root := int32(l.index(y, x))
 	nodes[root].Parent, nodes[root].Depth = root, 0
 	order, growing := append(l.Order[:0], root), append(l.growing[:0], root)
 	for total := len(l.Rows) * len(l.Cols); len(order) < total; {
@@ -118,6 +123,18 @@ func (l *Lattice) Branches() iter.Seq2[int, int] {
 	return func(yield func(child, parent int) bool) {
 		for _, n := range l.Order[1:] {
 			node := l.Nodes[n]
+			if !yield(int(node.At), int(l.Nodes[node.Parent].At)) {
+				return
+			}
+		}
+	}
+}
+
+// Trunk is like Branches, for the edges on the way from the deepest node back to the root.
+func (l *Lattice) Trunk() iter.Seq2[int, int] {
+	return func(yield func(child, parent int) bool) {
+		deepest := slices.MaxFunc(l.Nodes, func(a, b Node) int { return int(a.Depth - b.Depth) })
+		for node := deepest; node.Depth > 0; node = l.Nodes[node.Parent] {
 			if !yield(int(node.At), int(l.Nodes[node.Parent].At)) {
 				return
 			}

@@ -1,0 +1,68 @@
+package gen
+
+import (
+	"testing"
+
+	"github.com/keymaze/keymaze/gen/internal/rng"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+func TestMinSteps(t *testing.T) {
+	solve := solver(t, "auto")
+	for _, spec := range []Spec{
+		{MinSteps: 1},
+		{MinSteps: 150},
+		{MinSteps: 1000},
+		{MinSteps: 2500},
+		{MinSteps: 3200},
+		{MinSteps: 1000, Robots: 3},
+		{MinSteps: 1200, Families: only("maze")},
+		{MinSteps: 20, Walls: new(0.9)},
+		sized("vault", 21, 21, 12).with(func(s *Spec) { s.MinSteps = 300 }),
+		sized("scatter", 40, 40, 14).with(func(s *Spec) { s.MinSteps = 500 }),
+	} {
+		distinct := map[puzzle.Puzzle]bool{}
+		for _, c := range corpus(t, spec, 25) {
+			if steps := solve(c.Puzzle); steps < spec.MinSteps || !wellFormed(c.Puzzle) || distinct[c.Puzzle] {
+				t.Errorf("--min-steps %d: %s takes %d, or is ill-formed or repeated", spec.MinSteps, c.ID, steps)
+			}
+			distinct[c.Puzzle] = true
+			if again, err := FromID(t.Context(), c.ID); again != c || err != nil {
+				t.Errorf("FromID(%q) = %v, %v, want %v", c.ID, again, err, c)
+			}
+		}
+	}
+}
+
+// No solver checks these two numbers before a puzzle is accepted on their word.
+func TestStepsKnownWithoutASearch(t *testing.T) {
+	solve, random := solver(t, "bfs-hash"), rng.Source(1)
+	var b builder
+	stretched := 0
+	for range 3000 {
+		r := recipe{family: families[random.Below(len(families))], walls: anyWalls, aim: aimSolvable, seed: random.Uint64()}
+		r.shape = shape{random.Between(1, 12), random.Between(1, 12), random.Between(1, 4), random.Between(1, 2)}
+		if r.family.stretches && random.Percent(70) {
+			r.aim = aimLong
+		}
+		if !r.fits() || !b.build(r) {
+			continue
+		}
+		c, err := b.result()
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := solve(c.Puzzle)
+		if bound := b.LowerBound(r.keys); bound > want || bound < r.keys {
+			t.Fatalf("%s takes %d moves, but its lower bound is %d:\n%s", c.ID, want, bound, c.Puzzle)
+		}
+		if r.aim == aimLong {
+			if stretched++; b.steps != want {
+				t.Fatalf("%s takes %d moves, not %d:\n%s", c.ID, want, b.steps, c.Puzzle)
+			}
+		}
+	}
+	if stretched < 500 {
+		t.Errorf("only %d puzzles were stretched", stretched)
+	}
+}
