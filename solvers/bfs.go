@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -12,8 +13,8 @@ import (
 type bfs struct {
 	account
 	levels[state]
-	grid padded
-	came []arrival // by [shape.index]; the visited table
+	grid padded.Grid
+	came []arrival // by [state.index]; the visited table
 	goal state
 }
 
@@ -24,7 +25,7 @@ type state struct {
 }
 
 // index numbers the states from 0.
-func (s *shape) index(at state) int { return int(at.held)*s.size + int(at.cell) }
+func (at state) index(grid *padded.Grid) int { return int(at.held)*grid.Size + int(at.cell) }
 
 // An arrival says how a state was first reached, or is 0. Its low bits are the move.
 type arrival uint8
@@ -38,31 +39,31 @@ const (
 func newBFS(memory int64) *bfs { return &bfs{account: newAccount(memory)} }
 
 func (s *bfs) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	return searchWithRoom(ctx, s, p)
+	return withRoom(s, func() (int, error) { return s.search(ctx, p) })
 }
 
 func (s *bfs) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	shape := shapeOf(p)
-	if err := s.admit(shape, shape.keys, 8); err != nil {
+	shape := padded.ShapeOf(p)
+	if err := s.admit(shape, shape.Keys, 8); err != nil {
 		return 0, err
 	}
-	if err := s.grid.load(&s.budget, p, shape); err != nil {
+	if err := s.grid.Load(&s.budget, p, shape); err != nil {
 		return 0, err
 	}
-	if err := budget.Resize(&s.budget, &s.came, shape.size<<shape.keys); err != nil {
+	if err := budget.Resize(&s.budget, &s.came, shape.Size<<shape.Keys); err != nil {
 		return 0, err
 	}
 	if err := fillTable(ctx, s.came, 0); err != nil {
 		return 0, err
 	}
-	start := state{cell: int32(s.grid.start)}
-	s.came[shape.index(start)] = visited
-	return s.levels.search(ctx, &s.budget, len(moves), s.expand, start)
+	start := state{cell: int32(s.grid.Start)}
+	s.came[start.index(&s.grid)] = visited
+	return s.levels.search(ctx, &s.budget, len(padded.Moves), s.expand, start)
 }
 
 func (s *bfs) expand(states []state) (bool, error) {
-	cells, came, next := s.grid.cells, s.came, s.next
-	size, steps, all := s.grid.size, s.grid.steps(), s.grid.allKeys()
+	cells, came, next := s.grid.Cells, s.came, s.next
+	size, steps, all := s.grid.Size, s.grid.Steps(), s.grid.AllKeys()
 	for _, at := range states {
 		if at.held == all {
 			s.goal = at
@@ -70,7 +71,7 @@ func (s *bfs) expand(states []state) (bool, error) {
 		}
 		for move, step := range &steps {
 			cell := int(at.cell) + step
-			held, allowed := enter(cells[cell], at.held)
+			held, allowed := padded.Enter(cells[cell], at.held)
 			if !allowed || came[int(held)*size+cell] != 0 {
 				continue
 			}
@@ -94,12 +95,12 @@ func (s *bfs) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
 	}
 	route := make([]byte, answer)
 	for at, i := s.goal, answer-1; i >= 0; i-- {
-		how := s.came[s.grid.index(at)]
-		route[i] = moves[how&moveBits]
+		how := s.came[at.index(&s.grid)]
+		route[i] = padded.Moves[how&moveBits]
 		if how&tookKey != 0 {
-			at.held &^= 1 << (s.grid.cells[at.cell] - 'a')
+			at.held &^= 1 << (s.grid.Cells[at.cell] - 'a')
 		}
-		at.cell -= int32(s.grid.steps()[how&moveBits])
+		at.cell -= int32(s.grid.Steps()[how&moveBits])
 	}
 	return answer, string(route), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -19,10 +20,10 @@ import (
 type bfsHash struct {
 	account
 	levels[uint64]
-	grid padded
+	grid padded.Grid
 	seen hashSet
 
-	// From its low end, a state has the walker's cell, the keys held, and the index in grid.stops
+	// From its low end, a state has the walker's cell, the keys held, and the index in grid.Stops
 	// of each waiting robot. It is never 0, which is a cell of the padding.
 	cellBits, stopBits int
 }
@@ -32,34 +33,34 @@ var errPacking = fmt.Errorf("%w: with so many robots and copies of keys, a state
 func newBFSHash(memory int64) *bfsHash { return &bfsHash{account: newAccount(memory)} }
 
 func (s *bfsHash) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	return searchWithRoom(ctx, s, p)
+	return withRoom(s, func() (int, error) { return s.search(ctx, p) })
 }
 
 func (s *bfsHash) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	shape := shapeOf(p)
-	if shape.robots == 0 {
+	shape := padded.ShapeOf(p)
+	if shape.Robots == 0 {
 		return 0, ErrUnsupported
 	}
-	if err := s.grid.load(&s.budget, p, shape); err != nil {
+	if err := s.grid.Load(&s.budget, p, shape); err != nil {
 		return 0, err
 	}
-	s.cellBits, s.stopBits = bits.Len(uint(shape.size)), bits.Len(uint(len(s.grid.stops)-1))
-	if s.waitingShift(shape.robots-1) > 64 {
+	s.cellBits, s.stopBits = bits.Len(uint(shape.Size)), bits.Len(uint(len(s.grid.Stops)-1))
+	if s.waitingShift(shape.Robots-1) > 64 {
 		return 0, errPacking
 	}
 	s.seen.reset()
 	expand := func(states []uint64) (bool, error) { return s.expand(ctx, states) }
 	var starts [puzzle.MaxRobots]uint64
-	return s.levels.search(ctx, &s.budget, len(moves)*shape.robots, expand, s.appendTurns(starts[:0], s.first())...)
+	return s.levels.search(ctx, &s.budget, len(padded.Moves)*shape.Robots, expand, s.appendTurns(starts[:0], s.first())...)
 }
 
-func (s *bfsHash) waitingShift(robot int) int { return s.cellBits + s.grid.keys + robot*s.stopBits }
+func (s *bfsHash) waitingShift(robot int) int { return s.cellBits + s.grid.Keys + robot*s.stopBits }
 
 // first returns the state in which the last robot is about to walk.
 func (s *bfsHash) first() uint64 {
-	packed, robot := uint64(s.grid.start), 0
-	for stop, cell := range s.grid.stops {
-		if s.grid.cells[cell] == puzzle.Start && int(cell) != s.grid.start {
+	packed, robot := uint64(s.grid.Start), 0
+	for stop, cell := range s.grid.Stops {
+		if s.grid.Cells[cell] == puzzle.Start && int(cell) != s.grid.Start {
 			packed |= uint64(stop) << s.waitingShift(robot)
 			robot++
 		}
@@ -72,27 +73,27 @@ func (s *bfsHash) first() uint64 {
 func (s *bfsHash) appendTurns(states []uint64, packed uint64) []uint64 {
 	states = append(states, packed)
 	cell := packed & (1<<s.cellBits - 1)
-	stop, _ := slices.BinarySearch(s.grid.stops, int32(cell))
-	for robot := range s.grid.robots - 1 {
+	stop, _ := slices.BinarySearch(s.grid.Stops, int32(cell))
+	for robot := range s.grid.Robots - 1 {
 		shift := s.waitingShift(robot)
 		other := packed >> shift & (1<<s.stopBits - 1)
-		states = append(states, packed^cell^uint64(s.grid.stops[other])^(other^uint64(stop))<<shift)
+		states = append(states, packed^cell^uint64(s.grid.Stops[other])^(other^uint64(stop))<<shift)
 	}
 	return states
 }
 
 func (s *bfsHash) expand(ctx context.Context, states []uint64) (bool, error) {
-	if err := s.seen.reserve(ctx, &s.budget, len(moves)*s.grid.robots*len(states)); err != nil {
+	if err := s.seen.reserve(ctx, &s.budget, len(padded.Moves)*s.grid.Robots*len(states)); err != nil {
 		return false, err
 	}
-	steps, all := s.grid.steps(), s.grid.allKeys()
+	steps, all := s.grid.Steps(), s.grid.AllKeys()
 	for _, at := range states {
 		cell, held := int(at&(1<<s.cellBits-1)), uint32(at>>s.cellBits)&all
 		if held == all {
 			return true, nil
 		}
 		for _, step := range &steps {
-			after, allowed := enter(s.grid.cells[cell+step], held)
+			after, allowed := padded.Enter(s.grid.Cells[cell+step], held)
 			if !allowed {
 				continue
 			}

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -15,7 +16,7 @@ import (
 type bfsLocks struct {
 	account
 	levels[lockState]
-	grid padded
+	grid padded.Grid
 	seen []uint64
 }
 
@@ -33,37 +34,37 @@ const (
 func newBFSLocks(memory int64) *bfsLocks { return &bfsLocks{account: newAccount(memory)} }
 
 func (s *bfsLocks) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	return searchWithRoom(ctx, s, p)
+	return withRoom(s, func() (int, error) { return s.search(ctx, p) })
 }
 
 func (s *bfsLocks) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	shape := shapeOf(p)
-	if err := s.admit(shape, 2*shape.keys, 1); err != nil {
+	shape := padded.ShapeOf(p)
+	if err := s.admit(shape, 2*shape.Keys, 1); err != nil {
 		return 0, err
 	}
-	if err := s.grid.load(&s.budget, p, shape); err != nil {
+	if err := s.grid.Load(&s.budget, p, shape); err != nil {
 		return 0, err
 	}
-	if err := budget.Resize(&s.budget, &s.seen, shape.size<<(2*shape.keys)/64+1); err != nil {
+	if err := budget.Resize(&s.budget, &s.seen, shape.Size<<(2*shape.Keys)/64+1); err != nil {
 		return 0, err
 	}
 	if err := fillTable(ctx, s.seen, 0); err != nil {
 		return 0, err
 	}
-	start := lockState{cell: s.grid.start}
+	start := lockState{cell: s.grid.Start}
 	s.visit(start)
-	return s.levels.search(ctx, &s.budget, len(moves), s.expand, start)
+	return s.levels.search(ctx, &s.budget, len(padded.Moves), s.expand, start)
 }
 
 func (s *bfsLocks) expand(states []lockState) (bool, error) {
-	steps := s.grid.steps()
+	steps := s.grid.Steps()
 	for _, at := range states {
-		if bits.OnesCount64(at.letters&everyKey) == s.grid.keys {
+		if bits.OnesCount64(at.letters&everyKey) == s.grid.Keys {
 			return true, nil
 		}
 		for _, step := range &steps {
 			to := lockState{at.cell + step, at.letters}
-			switch cell := s.grid.cells[to.cell]; {
+			switch cell := s.grid.Cells[to.cell]; {
 			case cell == puzzle.Wall:
 				continue
 			case puzzle.IsKey(cell):
@@ -84,7 +85,7 @@ func (s *bfsLocks) expand(states []lockState) (bool, error) {
 
 // visit marks a state, and reports whether it is new.
 func (s *bfsLocks) visit(at lockState) bool {
-	i := at.letters*uint64(s.grid.size) + uint64(at.cell)
+	i := at.letters*uint64(s.grid.Size) + uint64(at.cell)
 	word, bit := &s.seen[i/64], uint64(1)<<(i%64)
 	isNew := *word&bit == 0
 	*word |= bit

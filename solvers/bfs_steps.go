@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -13,15 +14,15 @@ import (
 // count is final. It takes one robot, and four bytes for each state.
 type bfsSteps struct {
 	account
-	grid  padded
-	steps []uint32 // by [shape.index]
+	grid  padded.Grid
+	steps []uint32 // by [state.index]
 	queue []state
 }
 
 func newBFSSteps(memory int64) *bfsSteps { return &bfsSteps{account: newAccount(memory)} }
 
 func (s *bfsSteps) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	return searchWithRoom(ctx, s, p)
+	return withRoom(s, func() (int, error) { return s.search(ctx, p) })
 }
 
 func (s *bfsSteps) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
@@ -36,10 +37,10 @@ func (s *bfsSteps) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 			return 0, ctx.Err()
 		}
 		at := s.queue[head]
-		if at.held == s.grid.allKeys() {
-			return int(s.steps[s.grid.index(at)]), nil
+		if at.held == s.grid.AllKeys() {
+			return int(s.steps[at.index(&s.grid)]), nil
 		}
-		if err := budget.Reserve(&s.budget, &s.queue, len(moves)); err != nil {
+		if err := budget.Reserve(&s.budget, &s.queue, len(padded.Moves)); err != nil {
 			return 0, err
 		}
 		s.relax(at)
@@ -48,32 +49,32 @@ func (s *bfsSteps) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 }
 
 func (s *bfsSteps) prepare(ctx context.Context, p puzzle.Puzzle) error {
-	shape := shapeOf(p)
-	if err := s.admit(shape, shape.keys, 32); err != nil {
+	shape := padded.ShapeOf(p)
+	if err := s.admit(shape, shape.Keys, 32); err != nil {
 		return err
 	}
-	if err := s.grid.load(&s.budget, p, shape); err != nil {
+	if err := s.grid.Load(&s.budget, p, shape); err != nil {
 		return err
 	}
-	if err := budget.Resize(&s.budget, &s.steps, shape.size<<shape.keys); err != nil {
+	if err := budget.Resize(&s.budget, &s.steps, shape.Size<<shape.Keys); err != nil {
 		return err
 	}
 	if err := fillTable(ctx, s.steps, math.MaxUint32); err != nil {
 		return err
 	}
-	start := state{cell: int32(s.grid.start)}
-	s.steps[shape.index(start)] = 0
+	start := state{cell: int32(s.grid.Start)}
+	s.steps[start.index(&s.grid)] = 0
 	s.queue = append(s.queue[:0], start)
 	return nil
 }
 
 func (s *bfsSteps) relax(at state) {
-	steps := s.steps[s.grid.index(at)] + 1
-	for _, step := range s.grid.steps() {
+	steps := s.steps[at.index(&s.grid)] + 1
+	for _, step := range s.grid.Steps() {
 		cell := at.cell + int32(step)
-		held, allowed := enter(s.grid.cells[cell], at.held)
-		if to := (state{cell, held}); allowed && steps < s.steps[s.grid.index(to)] {
-			s.steps[s.grid.index(to)] = steps
+		held, allowed := padded.Enter(s.grid.Cells[cell], at.held)
+		if to := (state{cell, held}); allowed && steps < s.steps[to.index(&s.grid)] {
+			s.steps[to.index(&s.grid)] = steps
 			s.queue = append(s.queue, to)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/kernel"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -22,7 +23,7 @@ import (
 // do, every word is swept. It takes one robot, and a little over two bits for each state.
 type bitBFS struct {
 	account
-	grid padded
+	grid padded.Grid
 
 	// A word's index is colour*half + plane*area + cell/2.
 	area, half int
@@ -56,11 +57,11 @@ var holding = [wordKeys]uint64{
 func newBitBFS(memory int64) *bitBFS { return &bitBFS{account: newAccount(memory)} }
 
 func (s *bitBFS) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	return searchWithRoom(ctx, s, p)
+	return withRoom(s, func() (int, error) { return s.search(ctx, p, padded.ShapeOf(p)) })
 }
 
-func (s *bitBFS) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	if err := s.prepare(ctx, p); err != nil || s.grid.keys == 0 {
+func (s *bitBFS) search(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, error) {
+	if err := s.prepare(ctx, p, shape); err != nil || s.grid.Keys == 0 {
 		return 0, err
 	}
 	for level, sweeps := 1, 0; len(s.live) > 0; level++ {
@@ -88,7 +89,7 @@ func (s *bitBFS) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 func (s *bitBFS) listLimit() int { return s.half/sweepAbove + 2 }
 
 // gap returns the distance from the word above a cell to the word on its left.
-func (s *bitBFS) gap() int { return s.grid.stride / 2 }
+func (s *bitBFS) gap() int { return s.grid.Stride / 2 }
 
 // above returns the distance from a word of one colour to the word above it, in the other.
 func (s *bitBFS) above(colour int) int { return (1-2*colour)*s.half - s.gap() - 1 + colour }
@@ -174,19 +175,18 @@ func (s *bitBFS) takeKey(word int) (int, bool) {
 	return word, sets&s.goal != 0 && word-s.colour*s.half >= s.lastPlane
 }
 
-func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle) error {
+func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) error {
 	const bitsPerWord = 64 + 64 + 8 + 32 + 16 // reached, allowed, keyAt, before and the lists
-	shape := shapeOf(p)
-	further := max(0, shape.keys-wordKeys)
+	further := max(0, shape.Keys-wordKeys)
 	if err := s.admit(shape, further, bitsPerWord); err != nil {
 		return err
 	}
-	s.area = (shape.size + 1) / 2
+	s.area = (shape.Size + 1) / 2
 	if s.area >= 1<<30>>further { // the lists hold int32s
 		return errTable
 	}
 	s.half = s.area << further
-	s.lastPlane, s.goal = s.half-s.area, 1<<(shape.allKeys()%64)
+	s.lastPlane, s.goal = s.half-s.area, 1<<(shape.AllKeys()%64)
 	if err := s.allocate(p, shape); err != nil {
 		return err
 	}
@@ -199,18 +199,18 @@ func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle) error {
 			return err
 		}
 	}
-	start := s.wordOf(s.grid.start)
+	start := s.wordOf(s.grid.Start)
 	s.reached[start] = 1
-	s.colour, s.live = s.grid.start%2, append(s.live[:0], int32(start))
+	s.colour, s.live = s.grid.Start%2, append(s.live[:0], int32(start))
 	return nil
 }
 
-func (s *bitBFS) allocate(p puzzle.Puzzle, shape shape) error {
+func (s *bitBFS) allocate(p puzzle.Puzzle, shape padded.Shape) error {
 	// A live word changes up to four, and each of those one more in another plane.
 	list := 8 * s.listLimit()
 	s.keyWords[0], s.keyWords[1] = s.keyWords[0][:0], s.keyWords[1][:0]
 	return cmp.Or(
-		s.grid.load(&s.budget, p, shape),
+		s.grid.Load(&s.budget, p, shape),
 		budget.Resize(&s.budget, &s.reached, 2*s.half),
 		budget.Resize(&s.budget, &s.allowed, 2*s.half),
 		budget.Resize(&s.budget, &s.keyAt, 2*s.half),
@@ -226,13 +226,13 @@ func (s *bitBFS) wordOf(cell int) int { return cell%2*s.half + cell/2 }
 // allowedAt gives the sets that may stand on each kind of cell, with the further locks shut.
 var allowedAt = func() (sets [256]uint64) {
 	sets[puzzle.Floor], sets[puzzle.Start] = math.MaxUint64, math.MaxUint64
-	fill(sets['a':'z'+1], math.MaxUint64)
+	budget.Fill(sets['a':'z'+1], math.MaxUint64)
 	copy(sets['A':], holding[:])
 	return sets
 }()
 
 func (s *bitBFS) drawFirstPlane() {
-	cells := s.grid.cells
+	cells := s.grid.Cells
 	even, odd := s.allowed[:s.area], s.allowed[s.half:][:s.area]
 	even[s.area-1], odd[s.area-1] = 0, 0
 	for i := range len(cells) / 2 {
@@ -249,14 +249,14 @@ func (s *bitBFS) drawPlane(plane int) error {
 		clear(s.reached[first+offset:][:s.area])
 		clear(s.keyAt[first+offset:][:s.area])
 	}
-	for _, cell := range s.grid.locks {
-		if held>>(s.grid.cells[cell]-'A')&1 != 0 {
+	for _, cell := range s.grid.Locks {
+		if held>>(s.grid.Cells[cell]-'A')&1 != 0 {
 			s.allowed[s.wordOf(int(cell))+offset] = math.MaxUint64
 		}
 	}
-	for _, cell := range s.grid.stops {
-		key := s.grid.cells[cell] - 'a'
-		if int(cell) == s.grid.start || held>>key&1 != 0 {
+	for _, cell := range s.grid.Stops {
+		key := s.grid.Cells[cell] - 'a'
+		if int(cell) == s.grid.Start || held>>key&1 != 0 {
 			continue
 		}
 		word, list := s.wordOf(int(cell))+offset, &s.keyWords[cell%2]

@@ -14,7 +14,9 @@ func Catalogue() []Entry {
 		builtIn("bfs-steps", newBFSSteps, "BFS that relaxes a table of steps per (cell, key set)"),
 		builtIn("bfs-hash", newBFSHash, "BFS over states packed in one integer, with a hash set as visited"),
 		builtIn("bitbfs", newBitBFS, "bit-parallel BFS: one machine word advances 64 key sets"),
-		builtIn("auto", newBFSHash, "the fastest exact method for the puzzle at hand"),
+		builtIn("dijkstra", newDijkstra, "Dijkstra over the graph of start, keys and locks, with the key set in the state"),
+		builtIn("astar", newAStar, "A* over that graph, with dominance pruning and a lower bound that keeps it exact"),
+		builtIn("auto", newAuto, "the fastest exact method for the puzzle at hand"),
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"runtime"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
-	"github.com/keymaze/keymaze/solvers/puzzle"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 )
 
 // pollEvery is how many states a search expands between two looks at its context.
@@ -30,11 +30,11 @@ func (a *account) memory() *account { return a }
 
 // admit refuses a puzzle unless it has one robot, and the padded grid and 1<<setBits sets of
 // bitsPerState for each of its cells fit in the limit.
-func (a *account) admit(s shape, setBits int, bitsPerState int64) error {
-	if s.robots != 1 {
+func (a *account) admit(s padded.Shape, setBits int, bitsPerState int64) error {
+	if s.Robots != 1 {
 		return errRobots
 	}
-	if (a.limit-int64(s.size))>>setBits < int64(s.size)*bitsPerState/8 {
+	if (a.limit-int64(s.Size))>>setBits < int64(s.Size)*bitsPerState/8 {
 		return errTable
 	}
 	return nil
@@ -44,21 +44,29 @@ func (a *account) admit(s shape, setBits int, bitsPerState int64) error {
 type searcher[S any] interface {
 	*S
 	memory() *account
-	search(context.Context, puzzle.Puzzle) (int, error)
 }
 
-// searchWithRoom runs a search, and runs it again without the scratch memory of earlier puzzles if
+// withRoom runs a search, and runs it again without the scratch memory of earlier puzzles if
 // that was in the way: whether a puzzle fits must not depend on what came before it.
-func searchWithRoom[S any, P searcher[S]](ctx context.Context, s P, p puzzle.Puzzle) (int, error) {
+func withRoom[S any, P searcher[S]](s P, search func() (int, error)) (int, error) {
 	limit, warm := s.memory().limit, s.memory().budget.Spent() > 0
-	answer, err := s.search(ctx, p)
+	answer, err := search()
 	if !warm || !errors.Is(err, ErrMemory) {
 		return answer, err
 	}
 	*s = *new(S)
 	*s.memory() = newAccount(limit)
 	runtime.GC()
-	return s.search(ctx, p)
+	return search()
+}
+
+// routeWithRoom is [withRoom] for a search that gives a route.
+func routeWithRoom[S any, P searcher[S]](s P, search func() (int, string, error)) (moves int, route string, err error) {
+	moves, err = withRoom(s, func() (int, error) {
+		moves, route, err = search()
+		return moves, err
+	})
+	return moves, route, err
 }
 
 // fillTable sets every element of a table that may be too large to fill without a look at the
@@ -69,8 +77,8 @@ func fillTable[T any](ctx context.Context, table []T, value T) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		fill(table[:chunk], value)
+		budget.Fill(table[:chunk], value)
 	}
-	fill(table, value)
+	budget.Fill(table, value)
 	return nil
 }

@@ -35,12 +35,12 @@ var knownAnswers = []struct {
 	{"key without a lock", "@..k", 3},
 	{"lock without a key", "@Qa ...", 4},
 	{"lock without a key bars the way", "a@Qb", -1},
-	{"two locks for a key", "bAa@Ac", 9},
+	{"two locks for a key", "bAa@Ac", 8},
 	{"nearer copy of a key", "a...@.a", 2},
 	{"farther copy of a key", "ba..@a", 4},
 	{"copy of a key behind its lock", "aA@..a", 3},
 	{"nine keys", "ihg@abcdef", 12},
-	{"nine keys with locks", "iHgFe@abcdEfGh", 31},
+	{"nine keys with locks", "iHgFe@abcdEfGh", 41},
 	{"32 columns", "a" + strings.Repeat(".", 29) + "@b", 32},
 	{"33 columns", "a" + strings.Repeat(".", 30) + "@b", 33},
 	{"long corridor", "@" + strings.Repeat(".", 2046) + "a", 2047},
@@ -50,7 +50,7 @@ var knownAnswers = []struct {
 	{"robots wait for each other", "@aBc#@AbCd", 7},
 	{"robots in one room", "a@...@b", 2},
 	{"robots do not block", "bAa@@", 3},
-	{"four robots", "a@#@Ab ###### dC@#@c", 5},
+	{"four robots", "a@#@Ab ###### dC@#@c", 6},
 	{"robots lock each other", "@Ba#@Ab", -1},
 }
 
@@ -134,7 +134,7 @@ func (s namedSolver) mayRefuse(p puzzle.Puzzle) bool {
 func (s namedSolver) check(t *testing.T, p puzzle.Puzzle, want int) {
 	t.Helper()
 	got, err := s.Solve(t.Context(), p)
-	if errors.Is(err, ErrUnsupported) && s.mayRefuse(p) {
+	if (errors.Is(err, ErrUnsupported) || errors.Is(err, ErrMemory)) && s.mayRefuse(p) {
 		return
 	}
 	if got != want || err != nil {

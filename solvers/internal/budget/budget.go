@@ -61,3 +61,11 @@ func grow[T any](b *Budget, s *[]T, keep, need int) error {
 	b.spent += int64(cap(grown)) * size
 	return nil
 }
+
+// Fill sets every element of s, which must not be empty, at the speed of copy.
+func Fill[T any](s []T, value T) {
+	s[0] = value
+	for done := 1; done < len(s); done *= 2 {
+		copy(s[done:], s[:done])
+	}
+}

@@ -15,9 +15,9 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// Dijkstra takes every valid puzzle, as far as its memory goes.
+// Dijkstra takes every valid puzzle, as far as its memory goes. Its zero value is ready.
 type Dijkstra struct {
-	budget budget.Budget
+	budget *budget.Budget
 	graph  graph
 	states frontier.Frontier
 
@@ -30,12 +30,9 @@ type Dijkstra struct {
 
 const unreached = math.MaxInt32
 
-// NewDijkstra returns a solver that allocates at most memory bytes.
-func NewDijkstra(memory int64) *Dijkstra { return &Dijkstra{budget: budget.New(memory)} }
-
 // Solve returns the fewest moves that take every key, or [puzzle.Unsolvable].
-func (d *Dijkstra) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	goal, err := d.search(ctx, p)
+func (d *Dijkstra) Solve(ctx context.Context, b *budget.Budget, p puzzle.Puzzle) (int, error) {
+	goal, err := d.search(ctx, b, p)
 	switch {
 	case err != nil:
 		return 0, err
@@ -46,8 +43,8 @@ func (d *Dijkstra) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 }
 
 // Route is Solve with a shortest route.
-func (d *Dijkstra) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
-	goal, err := d.search(ctx, p)
+func (d *Dijkstra) Route(ctx context.Context, b *budget.Budget, p puzzle.Puzzle) (int, string, error) {
+	goal, err := d.search(ctx, b, p)
 	switch {
 	case err != nil:
 		return 0, "", err
@@ -55,7 +52,7 @@ func (d *Dijkstra) Route(ctx context.Context, p puzzle.Puzzle) (int, string, err
 		return puzzle.Unsolvable, "", nil
 	}
 	path, moves := d.states.Path(goal), d.states.Node(goal).Cost()
-	spare := d.budget // the route is the caller's, so it is not charged for ever
+	spare := *d.budget // the route is the caller's, so it is not charged for ever
 	var route []byte
 	if err := budget.Reserve(&spare, &route, moves+len(path)); err != nil {
 		return 0, "", err
@@ -78,7 +75,11 @@ func (d *Dijkstra) Route(ctx context.Context, p puzzle.Puzzle) (int, string, err
 }
 
 // search returns the nearest node that holds every key, or frontier.None.
-func (d *Dijkstra) search(ctx context.Context, p puzzle.Puzzle) (int32, error) {
+func (d *Dijkstra) search(ctx context.Context, b *budget.Budget, p puzzle.Puzzle) (int32, error) {
+	if p.Rows() == 0 {
+		return 0, budget.ErrUnsupported
+	}
+	d.budget = b
 	if err := d.load(ctx, p); err != nil {
 		return 0, err
 	}
@@ -98,19 +99,19 @@ func (d *Dijkstra) search(ctx context.Context, p puzzle.Puzzle) (int32, error) {
 }
 
 func (d *Dijkstra) load(ctx context.Context, p puzzle.Puzzle) error {
-	if err := d.graph.load(ctx, &d.budget, p); err != nil {
+	if err := d.graph.load(ctx, d.budget, p); err != nil {
 		return err
 	}
 	points := len(d.graph.points)
 	d.legs, d.reached = d.legs[:0], d.reached[:0]
-	if budget.Resize(&d.budget, &d.distance, points) != nil || budget.Reserve(&d.budget, &d.legs, points) != nil ||
-		budget.Reserve(&d.budget, &d.reached, points) != nil {
+	if budget.Resize(d.budget, &d.distance, points) != nil || budget.Reserve(d.budget, &d.legs, points) != nil ||
+		budget.Reserve(d.budget, &d.reached, points) != nil {
 		return budget.ErrMemory
 	}
 	for i := range d.distance {
 		d.distance[i] = unreached
 	}
-	d.states.Reset(&d.budget)
+	d.states.Reset(d.budget)
 	return d.states.Reserve(ctx, 1)
 }
 
@@ -165,7 +166,7 @@ func (d *Dijkstra) relax(ctx context.Context, at int32, held uint32) error {
 	if err != nil {
 		return err
 	}
-	if err := budget.Reserve(&d.budget, (*[]uint64)(&d.nearest), len(edges)); err != nil {
+	if err := budget.Reserve(d.budget, (*[]uint64)(&d.nearest), len(edges)); err != nil {
 		return err
 	}
 	for _, e := range edges {

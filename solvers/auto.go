@@ -1,0 +1,69 @@
+package solvers
+
+import (
+	"context"
+	"errors"
+
+	"github.com/keymaze/keymaze/solvers/internal/astar"
+	"github.com/keymaze/keymaze/solvers/internal/board"
+	"github.com/keymaze/keymaze/solvers/internal/keygraph"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// auto picks among exact methods by what the puzzle looks like, so a poor pick costs only time:
+//
+//   - A puzzle that fits a board has few enough key sets to try them all, without a queue.
+//   - Bit-parallel BFS is the quickest over a small open grid with few keys.
+//   - A* takes the rest, but for puzzles with hundreds of copies of pieces.
+//   - Those go to bit-parallel BFS if its table fits, and else to plain Dijkstra, which takes all.
+type auto struct {
+	bits  bitBFS // its account and its grid serve all the methods
+	graph board.Graph
+	astar astar.Search
+	plain keygraph.Dijkstra
+}
+
+func newAuto(memory int64) *auto { return &auto{bits: bitBFS{account: newAccount(memory)}} }
+
+func (s *auto) memory() *account { return &s.bits.account }
+
+func (s *auto) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	switch s.graph.Build(p) {
+	case board.Ready:
+		return s.graph.ShortestTour(), nil
+	case board.Unsolvable:
+		return puzzle.Unsolvable, nil
+	default:
+		return withRoom(s, func() (int, error) { return s.search(ctx, p) })
+	}
+}
+
+func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	shape, grid, budget := padded.ShapeOf(p), &s.bits.grid, &s.bits.budget
+	if err := grid.Load(budget, p, shape); err != nil {
+		return 0, err
+	}
+	moves, err := s.astar.Solve(ctx, budget, grid)
+	if errors.Is(err, ErrUnsupported) {
+		moves, err = s.bits.search(ctx, p, shape)
+	}
+	if errors.Is(err, ErrUnsupported) {
+		moves, err = s.plain.Solve(ctx, budget, p)
+	}
+	return moves, err
+}
+
+func (s *auto) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
+	return routeWithRoom(s, func() (int, string, error) {
+		grid, budget := &s.bits.grid, &s.bits.budget
+		if err := grid.Load(budget, p, padded.ShapeOf(p)); err != nil {
+			return 0, "", err
+		}
+		moves, route, err := s.astar.Route(ctx, budget, grid)
+		if errors.Is(err, ErrUnsupported) {
+			return s.plain.Route(ctx, budget, p)
+		}
+		return moves, route, err
+	})
+}

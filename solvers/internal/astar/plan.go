@@ -1,0 +1,232 @@
+package astar
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+
+	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
+	"github.com/keymaze/keymaze/solvers/internal/skeleton"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+const (
+	none = skeleton.None
+	far  = skeleton.Far
+)
+
+// A plan is a puzzle reduced to the stops that the search chooses among.
+type plan struct {
+	skeleton.Skeleton
+	facts []nodeFacts // for each node
+	core  core
+
+	// apart says that each key has one copy and each robot a region of its own, so that every stop
+	// must be made, and by a known robot.
+	apart   bool
+	regions []region // one for each robot; where they share, the first has all the stops
+	room    [puzzle.MaxRobots]region
+
+	keys    uint32  // those that are left to look for
+	stops   []stop  // region by region, and each tree in depth-first order
+	inTrees []int32 // [i*len(stops)+j] is the moves between two stops outside the core
+
+	folded  int // the moves of the detours
+	detours []detour
+}
+
+// nodeFacts is what has been worked out about a node.
+type nodeFacts struct {
+	point          int32
+	region         int32  // the first robot that can get there, or none
+	gates          uint32 // the locks from its point to it
+	sure           uint32 // the keys that are held once it has been visited
+	child, sibling int32
+	gone           bool // folded away, or out of reach
+}
+
+// A region is what a robot can reach once every lock is open.
+type region struct {
+	start      int // a stop
+	first, end int // its stops
+	keys       uint32
+	coreLocks  uint32
+}
+
+// A stop is a start, or a place where keys are taken.
+type stop struct {
+	cell  int32
+	point int32
+	depth int32 // the moves from its point
+	turn  int32 // the least depth on the way from the stop before it
+	keys  uint32
+	needs uint32 // the locks from its point to it, and the keys before it on that way
+	last  bool   // whether a robot may end here
+}
+
+// build reports whether the puzzle has a solution, and if so makes the plan.
+func (p *plan) build(ctx context.Context, b *budget.Budget, grid *padded.Grid) (bool, error) {
+	if err := p.Build(ctx, b, grid); err != nil {
+		return false, err
+	}
+	p.stops, p.detours, p.folded = p.stops[:0], p.detours[:0], 0
+	err := cmp.Or(
+		budget.Resize(b, &p.facts, len(p.Nodes)),
+		budget.Reserve(b, &p.stops, len(grid.Stops)),
+		budget.Reserve(b, &p.detours, len(p.Nodes)),
+		p.core.resize(b, len(p.Points)),
+	)
+	if err != nil {
+		return false, err
+	}
+	p.regions = p.room[:grid.Robots]
+	clear(p.regions)
+	if p.findRegions(); !p.solvable(grid.AllKeys()) {
+		return false, nil
+	}
+	if p.apart {
+		p.fold()
+	}
+	p.listStops()
+	p.core.join(p.Points, p.Direct)
+	return true, p.measureTrees(b)
+}
+
+// pointFacts returns the facts of the points.
+func (p *plan) pointFacts() []nodeFacts { return p.facts[len(p.Nodes)-len(p.Points):] }
+
+func (p *plan) findRegions() {
+	points := p.pointFacts()
+	for i, point := range p.Points {
+		points[i] = nodeFacts{point: int32(i), region: none, gates: point.Gate}
+	}
+	p.apart = true
+	for robot := range p.regions {
+		if points[robot].region != none {
+			p.apart = false
+			continue
+		}
+		p.core.forget()
+		for _, point := range p.core.spread(p.Points, p.Direct, robot, ^uint32(0)) {
+			points[point].region = int32(robot)
+			p.regions[robot].coreLocks |= p.Points[point].Gate
+		}
+	}
+	var seen uint32
+	for i := len(p.Nodes) - 1; i >= 0; i-- {
+		node, facts := &p.Nodes[i], &p.facts[i]
+		if node.Parent != none {
+			*facts = p.facts[node.Parent]
+			facts.gates |= node.Gate
+		}
+		if facts.gone = facts.region == none; !facts.gone {
+			p.apart = p.apart && seen&node.Keys == 0
+			seen |= node.Keys
+		}
+	}
+}
+
+// solvable takes every key that can be had, at any cost, until there is no new one.
+func (p *plan) solvable(all uint32) bool {
+	var held uint32
+	for before := all; held != before && held != all; {
+		before = held
+		p.core.forget()
+		for robot := range p.regions {
+			p.core.spread(p.Points, p.Direct, robot, held)
+		}
+		for i, node := range p.Nodes {
+			if facts := &p.facts[i]; facts.gates&^held == 0 && p.core.reached[facts.point] {
+				held |= node.Keys
+			}
+		}
+	}
+	return held == all
+}
+
+func (p *plan) listStops() {
+	for i := range p.facts {
+		p.facts[i].child = none
+	}
+	for i, node := range p.Nodes {
+		if facts := &p.facts[i]; !facts.gone && node.Parent != none {
+			parent := &p.facts[node.Parent]
+			facts.sibling, parent.child = parent.child, int32(i)
+		}
+	}
+	p.keys = 0
+	notLast, firstPoint := p.notLast(), len(p.Nodes)-len(p.Points)
+	for robot := range p.regions {
+		region := &p.regions[robot]
+		region.first = len(p.stops)
+		for point, facts := range p.pointFacts() {
+			if int(facts.region) != robot {
+				continue
+			}
+			if point < len(p.regions) {
+				p.regions[point].start = len(p.stops)
+			}
+			p.listTree(int32(firstPoint+point), stop{point: int32(point)}, point < len(p.regions))
+		}
+		region.end = len(p.stops)
+		for i := region.first; i < region.end; i++ {
+			stop := &p.stops[i]
+			stop.last = stop.keys&notLast[robot] == 0
+			region.keys |= stop.keys
+		}
+		p.keys |= region.keys
+	}
+}
+
+// listTree lists the stops from a node down, given the way to its parent. It reports whether there
+// were any.
+func (p *plan) listTree(id int32, way stop, isStart bool) (listed bool) {
+	node := &p.Nodes[id]
+	way.depth += node.Length
+	way.needs |= node.Gate
+	if listed = node.Keys != 0 || isStart; listed {
+		way.cell, way.keys = node.Cell, node.Keys
+		p.stops = append(p.stops, way)
+		way.needs |= node.Keys
+	}
+	for child := p.facts[id].child; child != none; child = p.facts[child].sibling {
+		if listed {
+			way.turn = way.depth
+		}
+		listed = p.listTree(child, way, false) || listed
+	}
+	return listed
+}
+
+// measureTrees fills in inTrees. The way between two stops turns at the least depth that a
+// depth-first walk from one to the other comes to.
+func (p *plan) measureTrees(b *budget.Budget) error {
+	n := len(p.stops)
+	if err := budget.Resize(b, &p.inTrees, n*n); err != nil {
+		return err
+	}
+	for i, from := range p.stops {
+		p.inTrees[i*n+i] = 0
+		turn := from.depth
+		for j := i + 1; j < n; j++ {
+			turn = min(turn, p.stops[j].turn)
+			moves := from.depth + p.stops[j].depth - 2*turn
+			p.inTrees[i*n+j], p.inTrees[j*n+i] = moves, moves
+		}
+	}
+	return nil
+}
+
+// distance returns the moves between two stops when every lock is open, or far or more.
+func (p *plan) distance(from, to int) int32 {
+	return p.inTrees[from*len(p.stops)+to] + p.core.from(p.stops[from].point)[p.stops[to].point].length
+}
+
+// letters iterates over the keys of a set.
+func letters(set uint32) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for ; set != 0 && yield(bits.TrailingZeros32(set)%32); set &= set - 1 {
+		}
+	}
+}

@@ -1,0 +1,146 @@
+// Package board builds the key graph of a small puzzle from bitboard floods.
+//
+// A walk on the grid is a chain of walks that cross no lock, joined at locks. Floods that stop at
+// locks give the shortest of those between the start, the keys and the locks, so joining them at
+// the locks that are open gives every distance exactly, for every set of keys.
+package board
+
+import (
+	"math/bits"
+
+	"github.com/keymaze/keymaze/solvers/internal/kernel"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+// MaxKeys is the most keys that a [Graph] takes.
+const MaxKeys = kernel.MaxKeys
+
+// An Outcome is what [Graph.Build] made of a puzzle.
+type Outcome uint8
+
+const (
+	// Unfit is a puzzle that is too large, or has several robots or a repeated letter.
+	Unfit Outcome = iota
+	// Unsolvable is a puzzle with a key that cannot be taken.
+	Unsolvable
+	// Ready is a puzzle whose keys can all be taken, and whose graph is built.
+	Ready
+)
+
+// A Graph holds the distances between the start and the keys, which are numbered from 0.
+type Graph struct {
+	legs   kernel.Legs
+	tours  kernel.Tours
+	board  kernel.Board
+	spots  [64]kernel.Spot // of each piece, by its character less '@'
+	keys   int
+	useful uint // the keys whose locks shorten a walk
+}
+
+// A pointSet has a bit for each of the kernel's points.
+type pointSet = uint16
+
+const (
+	startPoint pointSet = 1 << kernel.Start
+	keyPoints           = startPoint - 1
+	lockPoints          = keyPoints << kernel.FirstLock
+)
+
+// unjoined is the graph of points that no walk joins.
+var unjoined = func() (g kernel.Graph) {
+	for from := range g {
+		for to := range g {
+			if to != from {
+				g[from][to] = kernel.Far
+			}
+		}
+	}
+	return g
+}()
+
+// Build loads a puzzle.
+func (g *Graph) Build(p puzzle.Puzzle) Outcome {
+	if p.Rows() > kernel.Side || p.Cols() > kernel.Side || p.Rows() == 0 {
+		return Unfit
+	}
+	pieces, distinct := g.findPieces(p)
+	keys, locks := uint32(pieces>>32), uint32(pieces)&^1
+	if g.keys = bits.OnesCount32(keys); !distinct || g.keys > MaxKeys {
+		return Unfit
+	}
+	g.legs[0], g.useful = unjoined, 0
+	points, outcome := g.flood(g.place(keys, locks))
+	if outcome == Ready && points&lockPoints != 0 {
+		g.useful = g.legs[0].Shortcuts(points)
+		g.legs.Open(g.keys, g.useful)
+	}
+	return outcome
+}
+
+// findPieces fills in spots, and returns a bit for each. Its one loop runs once a piece, because a
+// loop for each row would end at a time that no branch predictor can know.
+func (g *Graph) findPieces(p puzzle.Puzzle) (pieces uint64, distinct bool) {
+	b, cols := &g.board, uint(p.Cols())
+	var repeated uint64
+	for rows := b.Scan(p.Cells(), p.Rows(), p.Cols()); rows != 0; {
+		row := uint(bits.TrailingZeros32(rows)) % kernel.Side
+		left := b.Pieces[row]
+		at := uint(bits.TrailingZeros32(left))
+		col := at%16*2 + at/16
+		piece := b.Cells[(row*cols+col)%(kernel.Side*kernel.Side)] % 64
+		g.spots[piece] = kernel.SpotAt(row, col)
+		repeated |= pieces & (1 << piece)
+		pieces |= 1 << piece
+
+		left &= left - 1
+		b.Pieces[row] = left
+		rows ^= uint32((uint64(left)-1)>>63) << row
+	}
+	return pieces, repeated == 0
+}
+
+// place makes points of the pieces, given by letter from bit 1 up, and closes the locks.
+func (g *Graph) place(keys, locks uint32) pointSet {
+	for rest := locks; rest != 0; rest &= rest - 1 {
+		g.board.Close(g.spots[bits.TrailingZeros32(rest)])
+	}
+	if g.keys == 1 {
+		locks = 0 // the puzzle is over before its lock opens
+	}
+	g.board.Place(kernel.Start, g.spots[0])
+	points := startPoint
+	for key := 0; keys != 0; key, keys = key+1, keys&(keys-1) {
+		letter := bits.TrailingZeros32(keys) % 32
+		g.board.Place(key, g.spots[32+letter])
+		points |= 1 << key
+		if locks>>letter&1 != 0 {
+			g.board.Place(kernel.FirstLock+key, g.spots[letter])
+			points |= 1 << (kernel.FirstLock + key)
+		}
+	}
+	return points
+}
+
+// Keys returns the number of keys.
+func (g *Graph) Keys() int { return g.keys }
+
+// Start is the place of the robot before it has moved. Any other place is a key.
+const Start = kernel.Start
+
+// Far is the length of a leg that the locks forbid.
+const Far = kernel.Far
+
+// Legs returns the moves from a place to each key, for a robot that holds a set of keys: none at
+// the start, and otherwise at least the key that it stands on.
+func (g *Graph) Legs(place int, held uint) *kernel.Row { return &g.legs[held&g.useful][place] }
+
+// ShortestTour returns the fewest moves that take every key.
+func (g *Graph) ShortestTour() int {
+	switch g.keys {
+	case 0:
+		return 0
+	case 1:
+		return int(g.Legs(Start, 0)[0])
+	}
+	return int(g.tours.Shortest(&g.legs, g.keys, g.useful))
+}
