@@ -104,7 +104,8 @@ func TestImpossibleSpecs(t *testing.T) {
 		"--min-steps cannot go with --keys 0":          {Keys: exactly(0), MinSteps: 1},
 		"--min-steps cannot go with --solvable no":     {MinSteps: 5, Solvable: No},
 		"--min-steps 5000 is out of reach":             {MinSteps: 5000},
-		"--family rooms can be relied on for about":    {MinSteps: 2500, Families: []string{"rooms", "gauntlet"}},
+		"--min-steps 6000 is impossible":               {MinSteps: 6000},
+		"--family rooms can be counted on for":         {MinSteps: 2500, Families: []string{"rooms", "gauntlet"}},
 		"--exhaustive lists every puzzle":              {Exhaustive: true, Solvable: Yes},
 		"--exhaustive: --size 1..30 with --keys 1..6 ": {Exhaustive: true},
 	} {

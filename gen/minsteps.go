@@ -14,7 +14,7 @@ import (
 const (
 	growingAttempts = 16
 	naturalAttempts = 32
-	maxAttempts     = 2000 // at the rate that a probe asks for, all of them do not fail
+	maxAttempts     = 2000 // far more than the rate that a probe asks for will ever need
 )
 
 // A reach says which layouts of a family are long enough, often enough, at its largest.
@@ -22,6 +22,10 @@ type reach struct{ natural, stretched bool }
 
 // keepLongEnough drops the members that cannot reach minSteps, or fails if it may not.
 func (m *mix) keepLongEnough() error {
+	// The way to the next key never enters a cell twice.
+	if limit := m.keys.Max * (m.roomiest().cells() - 1); m.minSteps > limit {
+		return fmt.Errorf("--min-steps %d is impossible: no puzzle of %s takes more than %d steps", m.minSteps, m.shapeFlags(), limit)
+	}
 	b := builders.Get().(*builder)
 	defer builders.Put(b)
 	var kept []member
@@ -53,7 +57,7 @@ func (m *mix) keepLongEnough() error {
 }
 
 func (m *mix) outOfReach(who string, longest int) error {
-	return fmt.Errorf("--min-steps %d is out of reach: at %s, %s can be relied on for about %d steps; more cells, more keys and --family gauntlet give longer answers",
+	return fmt.Errorf("--min-steps %d is out of reach: at %s, %s can be counted on for %d steps at most; more cells, more keys and --family gauntlet give longer answers",
 		m.minSteps, m.shapeFlags(), who, longest)
 }
 
@@ -67,7 +71,7 @@ func (m *mix) probe(b *builder, f member, layout aim) (int, error) {
 	for range samples {
 		r := m.draw(&random, f.family, m.rows.most(), m.cols.most(), Range{f.maxKeys, f.maxKeys})
 		r.aim = layout
-		steps, err := b.provenSteps(context.Background(), r, m.minSteps)
+		steps, err := b.measure(context.Background(), r, m.minSteps)
 		if err != nil {
 			return 0, err
 		}
@@ -100,28 +104,34 @@ func (m *mix) buildLong(ctx context.Context, b *builder, i int64) error {
 		narrow := func(r Range) Range { return r.top(max(0, growingAttempts-round), growingAttempts) }
 		r := m.draw(&random, f.family, narrow(m.rows), narrow(m.cols), narrow(Range{m.keys.Min, f.maxKeys}))
 		r.aim = layout
-		if steps, err := b.provenSteps(ctx, r, m.minSteps); err != nil || steps >= m.minSteps {
+		if steps, err := b.measure(ctx, r, m.minSteps); err != nil || steps >= m.minSteps {
 			return err
 		}
 	}
 	return fmt.Errorf("--min-steps %d: --family %s gave no puzzle that long in %d attempts", m.minSteps, f.Name, maxAttempts)
 }
 
-// maxSolvedKeys is as many keys as are sure to be solved quickly on any terrain.
-const maxSolvedKeys = 10
+// worthSolving reports whether a solver is sure to be quick. The work grows exponentially with keys
+// and robots, except in a vault, whose locks leave few orders to try.
+func (r *recipe) worthSolving() bool {
+	const maxKeysAndRobots = 11
+	return r.keys+r.robots <= maxKeysAndRobots || r.family == &vault
+}
 
-// provenSteps builds a solvable recipe, and returns its answer or a lower bound. It stops at a
-// bound that is enough.
+// measure builds a solvable recipe and returns an estimate of its answer, which reaches enough
+// only if the answer is proved to.
 //
 // Whether it runs a solver depends on the recipe alone, and a solver's failure is an error, never a
 // rejection. So the choice of puzzles is the same with any exact solver, on any machine.
-func (b *builder) provenSteps(ctx context.Context, r recipe, enough int) (int, error) {
+func (b *builder) measure(ctx context.Context, r recipe, enough int) (int, error) {
 	if !b.build(r) || b.steps > 0 {
 		return b.steps, nil
 	}
-	bound := b.LowerBound(r.keys)
-	if bound >= enough || r.keys > maxSolvedKeys && r.family != &vault {
-		return bound, nil
+	if least := b.LowerBound(r.keys); least >= enough || !r.worthSolving() {
+		return least, nil
+	}
+	if most := b.UpperBound(r.keys); most < enough {
+		return most, nil
 	}
 	c, err := b.result()
 	if err != nil {

@@ -34,7 +34,7 @@ func TestMinSteps(t *testing.T) {
 	}
 }
 
-// No solver checks these two numbers before a puzzle is accepted on their word.
+// No solver checks these numbers before a puzzle is taken or refused on their word.
 func TestStepsKnownWithoutASearch(t *testing.T) {
 	solve, random := solver(t, "bfs-hash"), rng.Source(1)
 	var b builder
@@ -53,8 +53,8 @@ func TestStepsKnownWithoutASearch(t *testing.T) {
 			t.Fatal(err)
 		}
 		want := solve(c.Puzzle)
-		if bound := b.LowerBound(r.keys); bound > want || bound < r.keys {
-			t.Fatalf("%s takes %d moves, but its lower bound is %d:\n%s", c.ID, want, bound, c.Puzzle)
+		if least, most := b.LowerBound(r.keys), b.UpperBound(r.keys); least < r.keys || least > want || most < want || r.keys == 1 && most != want {
+			t.Fatalf("%s takes %d moves, but its bounds are %d and %d:\n%s", c.ID, want, least, most, c.Puzzle)
 		}
 		if r.aim == aimLong {
 			if stretched++; b.steps != want {
