@@ -15,6 +15,9 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
+// exitGrace is how long a program has to exit once its input is closed.
+const exitGrace = 100 * time.Millisecond
+
 func pipeEntry(line string) (solvers.Entry, error) {
 	args, entry, err := parseCommand(pipePrefix, line)
 	entry.Overhead = "pipe"

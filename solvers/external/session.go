@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// exitGrace is how long a program has to exit once its input or its output is closed.
-	exitGrace = 100 * time.Millisecond
+	// silenceGrace is how long a program whose output has ended has to exit, and so show why.
+	silenceGrace = time.Second
 	// After a puzzle that took this long, memory is measured at once, so that a short peak is not
 	// blamed on a later one. A quicker puzzle cannot have touched much.
 	measuredPuzzle = 2 * time.Millisecond
@@ -71,13 +71,14 @@ func (s *session) ask(ctx context.Context, p puzzle.Puzzle, read func() (reply, 
 func (s *session) fail(ctx context.Context, readErr error) error {
 	process := s.process
 	defer s.stop()
+	defer context.AfterFunc(ctx, process.Kill)()
 	switch {
 	case ctx.Err() != nil || process.OverLimit():
 		process.Kill()
 	case errors.Is(readErr, solvers.ErrMalformed):
 		process.Close()
 		return s.withTail(readErr, process)
-	case process.KillAfter(10*exitGrace) && !process.OverLimit():
+	case process.KillAfter(silenceGrace) && !process.OverLimit() && ctx.Err() == nil:
 		process.Wait()
 		return s.withTail(fmt.Errorf("%w: it closed its output without answering", solvers.ErrMalformed), process)
 	}

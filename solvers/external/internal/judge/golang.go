@@ -32,12 +32,12 @@ func adaptGo(source string) string {
 	return header + "//line keymaze_solution.go:1:1\n" + source
 }
 
+// withoutPackageClause also drops the comments above the clause, which may be build constraints.
 func withoutPackageClause(source string) string {
 	var tokens scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	tokens.Init(file, []byte(source), nil, 0)
-	keyword, first, _ := tokens.Scan()
-	if first != token.PACKAGE {
+	if _, first, _ := tokens.Scan(); first != token.PACKAGE {
 		return source
 	}
 	tokens.Scan() // The name.
@@ -46,7 +46,7 @@ func withoutPackageClause(source string) string {
 	if text == ";" {
 		end++
 	}
-	return source[:file.Offset(keyword)] + blank(source[file.Offset(keyword):end]) + source[end:]
+	return blank(source[:end]) + source[end:]
 }
 
 func missingImports(source string) []string {
@@ -55,7 +55,7 @@ func missingImports(source string) []string {
 		return nil // The compiler will say it better.
 	}
 	undeclared := map[string]bool{}
-	for _, name := range file.Unresolved { //nolint:staticcheck // Within one file, syntax is enough to tell.
+	for _, name := range file.Unresolved {
 		undeclared[name.Name] = true
 	}
 	for _, spec := range file.Imports {

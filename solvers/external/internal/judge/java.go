@@ -27,19 +27,20 @@ func adaptJava(source string) string {
 	})
 }
 
-// The virtual machine's performance data is turned off because it is a file in the temporary
-// folder, which a killed one leaves behind.
+// noPerfData stops a virtual machine from making a temporary file, which a killed one leaves behind.
+const noPerfData = "-XX:-UsePerfData"
 
+// compileJava leaves javac to find the judge's Pair on the class path, since a few JDKs have their own.
 func compileJava(tool toolchain) child.Command {
 	return child.Command{Args: []string{
-		tool.path, "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".",
-		"keymaze_solution.java", "keymaze/Driver.java", "javafx/util/Pair.java",
+		tool.path, "-J" + noPerfData, "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".",
+		"keymaze_solution.java", "keymaze/Driver.java",
 	}}
 }
 
 func runJava(tool toolchain, dir string, memory int64) child.Command {
 	return child.Command{Args: []string{
-		javaBeside(tool.path), "-XX:-UsePerfData", "-XX:+UseSerialGC", fmt.Sprintf("-Xmx%dm", heapMiB(memory)),
+		javaBeside(tool.path), noPerfData, "-XX:+UseSerialGC", fmt.Sprintf("-Xmx%dm", heapMiB(memory)),
 		"-cp", dir, "keymaze.Driver", dir,
 	}}
 }

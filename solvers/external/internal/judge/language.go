@@ -49,7 +49,7 @@ var languages = []*language{
 	},
 	{
 		name: "Java", extensions: []string{".java"}, function: "shortestPathAllKeys",
-		tools: []string{"javac"}, version: []string{"-J-XX:-UsePerfData", "-version"},
+		tools: []string{"javac"}, version: []string{"-J" + noPerfData, "-version"},
 		driver: "java", copy: "keymaze_solution.java",
 		adapt: adaptJava, compile: compileJava, run: runJava,
 	},

@@ -100,14 +100,14 @@ func (p *Program) read() (string, error) {
 		return "", err
 	}
 	p.Digest = fmt.Sprintf("%x", sha256.Sum256(raw))
-	source, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", p.path, err)
 	}
 	if !bytes.Contains(source, []byte(p.language.function)) {
 		return "", fmt.Errorf("%s: no %s in it; run a whole program with exec:COMMAND or pipe:COMMAND", p.path, p.language.function)
 	}
-	return string(source), nil
+	return strings.ToValidUTF8(string(source), "?"), nil // Such as a comment in GBK.
 }
 
 func (p *Program) compile(ctx context.Context, command child.Command, dir string) error {
