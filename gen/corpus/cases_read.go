@@ -105,7 +105,7 @@ func (s *cases) readAnswer(c *puzzle.Case) error {
 	in.wait = true
 	answer, err := strconv.Atoi(strings.TrimFunc(string(in.peek(maxLine)), isSpace))
 	switch {
-	case in.err != nil && in.err != io.EOF:
+	case in.err != nil && !errors.Is(in.err, io.EOF):
 		return &Error{s.parser.name, 1, 1, in.err.Error()}
 	case err != nil || in.err == nil:
 		return &Error{s.parser.name, 1, 1, "the stated answer must be a whole number"}

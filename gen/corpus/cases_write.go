@@ -37,7 +37,7 @@ func createFolder(path string) (sink, error) {
 
 func (f *folder) open() (err error) {
 	name := f.path
-	if trimmed := strings.TrimRight(name, "/"+string(filepath.Separator)); trimmed != filepath.VolumeName(name) {
+	if trimmed := strings.TrimRightFunc(name, isPathSeparator); trimmed != filepath.VolumeName(name) {
 		name = trimmed
 	}
 	if f.target, err = followLinks(name); err != nil {
@@ -60,6 +60,8 @@ func (f *folder) open() (err error) {
 	return os.Mkdir(f.hidden, 0o777)
 }
 
+func isPathSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
+
 // checkHoldsOnly fails if dir has more entries than expected.
 func checkHoldsOnly(dir string, expected int) error {
 	d, err := os.Open(dir)
@@ -69,7 +71,7 @@ func checkHoldsOnly(dir string, expected int) error {
 	names, err := d.Readdirnames(expected + 1)
 	if len(names) > expected {
 		err = errOccupied
-	} else if err == io.EOF {
+	} else if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return errors.Join(err, d.Close())

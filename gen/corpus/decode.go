@@ -106,7 +106,7 @@ type archive struct {
 
 func (a archive) Read(p []byte) (int, error) {
 	n, err := a.unpacked.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = archiveError(a.kind, err)
 	}
 	return n, err

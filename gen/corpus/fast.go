@@ -2,35 +2,39 @@ package corpus
 
 import (
 	"bytes"
-	"unsafe"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// The fast paths read the formats exactly as a Writer writes them. They do not look for the end of
+// The fast paths read the formats as a Writer writes them. They do not look for the end of
 // each row: they predict it from the width of the first, and check only that the separator is there.
 // A wrong prediction leaves a byte that is no cell among the cells, which puzzle.New finds. They
 // report no errors, but leave whatever they cannot read to the general path.
 
 // fast reads the puzzle at the cursor, and reports whether it could.
-func (p *parser) fast(c *puzzle.Case) bool {
-	if p.generalOnly || p.midLine || p.lead.title.text != "" || p.lead.size.given() || p.lead.labelled || p.puzzles == 0 {
-		return false
-	}
+func (p *parser) fast(c *puzzle.Case) (ok bool) {
 	text := p.in.window()
-	if len(text) == 0 {
+	if len(text) == 0 || p.generalOnly || !p.idle() {
 		return false
 	}
-	var ok bool
+	ranDry := p.in.ranDry
 	if isCell[text[0]] {
 		ok = p.fastText(c)
 	} else if text[0] == '{' || text[0] == '[' {
 		ok = p.fastJSON(c)
 	}
+	p.in.ranDry = ranDry // a short cut that has failed leaves no trace
 	if ok {
-		p.puzzles++
+		p.puzzles, p.lastCols = p.puzzles+1, c.Puzzle.Cols()
 	}
 	return ok
+}
+
+// idle reports whether the cursor is at the start of a line, with nothing before it to check the
+// next puzzle against.
+func (p *parser) idle() bool {
+	return !p.midLine && p.lead.title.text == "" && !p.lead.size.given() && !p.lead.labelled &&
+		(p.puzzles > 0 || p.tally.number == 0)
 }
 
 // fastText reads a grid and the blank line after it.
@@ -44,20 +48,27 @@ func (p *parser) fastText(c *puzzle.Case) bool {
 	if cols < 0 {
 		return false
 	}
-	end, rows := cols, 1
-	for end+cols+1 < len(text) && text[end+1] != '\n' && text[end+cols+1] == '\n' {
-		end, rows = end+cols+1, rows+1
-	}
-	if end+1 == len(text) || text[end+1] != '\n' {
+	rows, end := countRows(text, uint(cols))
+	if end == len(text) || text[end] != '\n' {
 		return false
 	}
 	grid, ok := p.gather(text, rows, cols, cols+1)
 	if ok {
 		*c = puzzle.Case{Puzzle: grid, File: p.name, Line: in.line}
-		in.skipLines(end+2, rows+1)
-		p.lastSize = end + 2
+		in.skipLines(end+1, rows+1)
+		p.lastSize = end + 1
 	}
 	return ok
+}
+
+// countRows returns how many lines of a width text begins with, and where they end. With unsigned
+// indices the loop needs no bounds checks.
+func countRows(text []byte, cols uint) (rows, end int) {
+	start, size := uint(0), uint(len(text))
+	for start < size && text[start] != '\n' && start+cols < size && text[start+cols] == '\n' {
+		start, rows = start+cols+1, rows+1
+	}
+	return rows, int(start)
 }
 
 // gridStraddles reports whether the window seems to end inside a grid. The general path would then
@@ -75,66 +86,88 @@ func (p *parser) gridStraddles() bool {
 	return true
 }
 
-// fastJSON reads a line of JSON Lines, or of the judge's form.
+// fastJSON reads a line of JSON Lines, or of the judge's form. A space may follow each comma and
+// colon, as Python writes them.
 func (p *parser) fastJSON(c *puzzle.Case) bool {
 	line, _ := p.in.peekLine()
-	if len(line) > maxLine {
+	if len(line) > maxLine || len(line) == len(p.in.window()) { // its end is not in sight
 		return false
 	}
 	var id, family []byte
 	rest, isObject := cut(line, "{")
+	ok := true
 	if isObject {
-		id, rest = cutField(rest, `"id":"`)
-		family, rest = cutField(rest, `"family":"`)
-		var ok bool
-		if rest, ok = cut(rest, `"grid":`); !ok {
-			return false
-		}
+		id, rest = cutField(rest, `"id":`)
+		family, rest = cutField(rest, `"family":`)
+		rest, ok = cut(rest, `"grid":`)
 	}
-	list, ok := cut(rest, `["`)
+	list, isList := cut(rest, `["`)
 	cols := bytes.IndexByte(list, '"')
-	if !ok || cols <= 0 {
+	if !ok || !isList || cols <= 0 {
 		return false
 	}
-	const separator = `","`
-	end, rows := cols, 1
-	for end+len(separator)+cols < len(list) && string(list[end:end+len(separator)]) == separator {
-		end, rows = end+len(separator)+cols, rows+1
-	}
-	if rest, ok = cut(list[end:], `"]`); !ok {
-		return false
-	}
-	answer, stated := 0, false
+	rows, stride, end := countStrings(list, cols)
+	rest, ok = cut(list[end:], `"]`)
+	answer, stated, closed := 0, false, true
 	if isObject {
 		answer, stated, rest = cutAnswer(rest)
-		rest, ok = cut(rest, "}")
+		rest, closed = cut(rest, "}")
 	}
-	if !ok || len(rest) > 0 {
+	if !ok || !closed || len(rest) > 0 || list[end] != '"' {
 		return false
 	}
-	grid, ok := p.gather(list, rows, cols, cols+len(separator))
+	grid, ok := p.gather(list, rows, cols, stride)
 	if ok {
 		*c = puzzle.Case{Puzzle: grid, Answer: answer, Stated: stated, File: p.name, Line: p.in.line}
 		c.ID, c.Family = string(id), p.internFamily(family)
-		p.in.skipLine(line)
+		p.in.skipLines(len(line)+1, 1)
 	}
 	return ok
 }
 
-func cut(text []byte, prefix string) (rest []byte, found bool) {
-	if len(text) < len(prefix) || string(text[:len(prefix)]) != prefix {
-		return text, false
+// countStrings returns how many strings of a width follow one another in list, which begins inside
+// the first; how far apart they are; and where the last should have its closing quote.
+func countStrings(list []byte, cols int) (rows, stride, end int) {
+	const tight, spaced = `","`, `", "`
+	rows, end = 1, cols
+	if bytes.HasPrefix(list[end:], []byte(spaced)) {
+		for stride = cols + len(spaced); end+stride < len(list) && string(list[end:end+len(spaced)]) == spaced; rows++ {
+			end += stride
+		}
+		return rows, stride, end
 	}
-	return text[len(prefix):], true
+	for stride = cols + len(tight); end+stride < len(list) && string(list[end:end+len(tight)]) == tight; rows++ {
+		end += stride
+	}
+	return rows, stride, end
 }
 
-// cutField takes a field and its comma from the front of text, if its string has no escapes.
-func cutField(text []byte, opening string) (value, rest []byte) {
-	if rest, ok := cut(text, opening); ok {
-		value = rest[:max(bytes.IndexByte(rest, '"'), 0)]
-		if rest, ok = cut(rest[len(value):], `",`); ok && bytes.IndexByte(value, '\\') < 0 {
-			return value, rest
-		}
+// cut takes a token from the front of text, with the space that may come before it.
+func cut(text []byte, token string) (rest []byte, found bool) {
+	rest = skipSpace(text)
+	if len(rest) < len(token) || string(rest[:len(token)]) != token {
+		return text, false
+	}
+	return rest[len(token):], true
+}
+
+func skipSpace(text []byte) []byte {
+	if len(text) > 0 && text[0] == ' ' {
+		return text[1:]
+	}
+	return text
+}
+
+// cutField takes a field and its comma from the front of text, if it is a string with no escapes.
+func cutField(text []byte, name string) (value, rest []byte) {
+	rest, named := cut(text, name)
+	rest, quoted := cut(rest, `"`)
+	if !named || !quoted {
+		return nil, text
+	}
+	value = rest[:max(bytes.IndexByte(rest, '"'), 0)]
+	if rest, ok := cut(rest[len(value):], `",`); ok && bytes.IndexByte(value, '\\') < 0 {
+		return value, rest
 	}
 	return nil, text
 }
@@ -142,57 +175,18 @@ func cutField(text []byte, opening string) (value, rest []byte) {
 // cutAnswer takes a comma and an answer from the front of text.
 func cutAnswer(text []byte) (answer int, stated bool, rest []byte) {
 	const maxDigits = 9 // no overflow on any platform
-	rest, found := cut(text, `,"answer":`)
-	rest, negative := cut(rest, "-")
+	rest, comma := cut(text, ",")
+	rest, named := cut(rest, `"answer":`)
+	rest, negative := bytes.CutPrefix(skipSpace(rest), []byte("-"))
 	digits := 0
 	for ; digits < min(len(rest), maxDigits) && isDigit(rest[digits]); digits++ {
 		answer = 10*answer + int(rest[digits]-'0')
 	}
-	if !found || digits == 0 {
+	if !comma || !named || digits == 0 {
 		return 0, false, text
 	}
 	if negative {
 		answer = -answer
 	}
 	return answer, true, rest[digits:]
-}
-
-// gather makes a puzzle of the rows in text, which begin stride bytes apart.
-func (p *parser) gather(text []byte, rows, cols, stride int) (puzzle.Puzzle, bool) {
-	cells := p.block.carve(rows * cols)
-	row := 0
-	if cols <= overrun {
-		// A move of a fixed size is two instructions and no call. The next row overwrites the excess.
-		for whole := min(rows, (len(text)-overrun+stride)/stride); row < whole; row++ {
-			*(*[overrun]byte)(cells[row*cols : row*cols+overrun]) = [overrun]byte(text[row*stride:])
-		}
-	}
-	for ; row < rows; row++ {
-		copy(cells[row*cols:], text[row*stride:][:cols])
-	}
-	// Nothing writes to the cells again: a block gives out each byte once.
-	grid, err := newPuzzle(cols, unsafe.String(&cells[0], len(cells)), p.split)
-	return grid, err == nil
-}
-
-const (
-	blockSize = 32 << 10
-	// overrun is how far beyond its length a slice from a block may be written, before the next is carved.
-	overrun = 32
-)
-
-// A block is memory that has yet to be given to puzzles. To allocate it for many at once is several
-// times as cheap as to allocate for each.
-type block []byte
-
-func (b *block) carve(n int) []byte {
-	if n+overrun > len(*b) {
-		if n > blockSize/8 {
-			return make([]byte, n, n+overrun)
-		}
-		*b = make([]byte, blockSize)
-	}
-	carved := (*b)[:n]
-	*b = (*b)[n:]
-	return carved
 }

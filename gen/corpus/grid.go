@@ -106,7 +106,8 @@ func (g *grid) hint() string {
 	return " (\"" + string(g.cells) + "\" is all cell characters, so it is a row; a title needs a colon)"
 }
 
-func (g *grid) puzzle(split bool) (puzzle.Puzzle, error) {
+// puzzle returns what has been gathered. The width of the previous puzzle serves only for a hint.
+func (g *grid) puzzle(split bool, previousCols int) (puzzle.Puzzle, error) {
 	p, err := newPuzzle(g.cols, string(g.cells), split)
 	bad, ok := errors.AsType[*puzzle.Error](err)
 	if !ok {
@@ -118,7 +119,11 @@ func (g *grid) puzzle(split bool) (puzzle.Puzzle, error) {
 			at = g.starts[n]
 		}
 	}
-	return p, at.errorf("%s%s", bad.Cause, g.hint())
+	hint := g.hint()
+	if len(g.starts) == 0 && g.cols == previousCols && hint == "" {
+		hint = " (if it continues the grid above, remove what is between them)"
+	}
+	return p, at.errorf("%s%s", bad.Cause, hint)
 }
 
 func newPuzzle(cols int, cells string, split bool) (puzzle.Puzzle, error) {

@@ -49,7 +49,10 @@ func (in *input) window() []byte { return in.buf[in.offset-in.base:] }
 
 // peek returns the window, with at least n bytes unless the text ends first.
 func (in *input) peek(n int) []byte {
-	for len(in.window()) < n && in.fill() {
+	for len(in.window()) < n {
+		if !in.fill() {
+			break
+		}
 	}
 	return in.window()
 }

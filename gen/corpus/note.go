@@ -49,12 +49,27 @@ func (n note) isBrokenRow() bool {
 			return true
 		}
 	}
+	if isMostlyCells(text) {
+		return true
+	}
 	for run, quoted := range cellRuns(text) {
 		if len(run) >= 3 && looksLikeCells(run) && (strings.Contains(run, "@") || quoted && run != "...") {
 			return true
 		}
 	}
 	return false
+}
+
+// isMostlyCells reports whether most fields of text are single cells, as in a row of a spreadsheet
+// with a column of remarks.
+func isMostlyCells(text string) bool {
+	fields, cells, marks := 0, 0, 0
+	for field := range strings.FieldsFuncSeq(text, isSeparator) {
+		if fields++; len(field) == 1 && isCell[field[0]] {
+			cells, marks = cells+1, marks+countMarks(field)
+		}
+	}
+	return marks >= 2 && 3*cells >= 2*fields
 }
 
 // couldBeRowOf reports whether the note, which touches a grid, may have been meant as a row of it.

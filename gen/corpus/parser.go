@@ -35,8 +35,10 @@ type parser struct {
 // of the two is enough to go back.
 type state struct {
 	puzzles int
-	lead    lead
-	tally   tally
+	// lastCols is the width of the last puzzle.
+	lastCols int
+	lead     lead
+	tally    tally
 	// midLine is set when the cursor is in a line whose beginning has been read as something else.
 	midLine bool
 	// open is the innermost list of puzzles that the cursor is in, and firstItem is set until its
@@ -70,7 +72,7 @@ func (p *parser) read(c *puzzle.Case, split, wait bool) error {
 	case in.ranDry && in.err == nil:
 		in.cursor, p.state = cursor, state
 		return errWouldWait
-	case in.ranDry && in.err != io.EOF:
+	case in.ranDry && !errors.Is(in.err, io.EOF):
 		err = p.readError()
 	}
 	if bad, ok := errors.AsType[*Error](err); ok {
@@ -104,7 +106,7 @@ func (p *parser) readError() error {
 	for line, ok := in.peekLine(); ok; line, ok = in.peekLine() {
 		in.skipLine(line)
 	}
-	if pathErr, ok := in.err.(*fs.PathError); ok { //nolint:errorlint // only a bare one repeats the file's name
+	if pathErr, ok := errors.AsType[*fs.PathError](in.err); ok { // its text would repeat the file's name
 		return in.errorf("cannot read: %v", pathErr.Err)
 	}
 	return in.errorf("%v", in.err)
@@ -115,14 +117,14 @@ func (p *parser) finish(c *puzzle.Case, line int) (err error) {
 	if err = p.lead.size.check(&p.grid); err != nil {
 		return err
 	}
-	if c.Puzzle, err = p.grid.puzzle(p.split); err != nil {
+	if c.Puzzle, err = p.grid.puzzle(p.split, p.lastCols); err != nil {
 		return err
 	}
 	if p.puzzles == 0 && p.tally.number == p.grid.rows {
 		p.tally = tally{} // it counted rows, not puzzles
 	}
 	c.File, c.Line = p.name, line
-	p.puzzles++
+	p.puzzles, p.lastCols = p.puzzles+1, p.grid.cols
 	p.lead = lead{}
 	return nil
 }

@@ -7,6 +7,7 @@
 package corpus
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"sync/atomic"
@@ -76,7 +77,7 @@ func (r *Reader) Buffered() bool {
 		return true
 	}
 	err := r.source.read(&r.next, r.Split, false)
-	if err == errWouldWait { //nolint:errorlint // never wrapped
+	if errors.Is(err, errWouldWait) {
 		return false
 	}
 	r.ahead, r.err = true, err

@@ -45,6 +45,7 @@ func parseRow(line, scratch []byte) (row, *flaw) {
 		first  gap // the one after the first field
 		fields int
 		empty  *flaw
+		long   = -1 // the offset of the first field with several cells
 	)
 	for i, before := margin.size, margin; i < len(line); i += before.size {
 		if fields > 0 && before.fields() > 1 && empty == nil {
@@ -53,6 +54,9 @@ func parseRow(line, scratch []byte) (row, *flaw) {
 		cells, size := scanField(line[i:])
 		if size == 0 || fields > 0 && before.size == 0 {
 			return row{}, &flaw{offset: i}
+		}
+		if len(cells) > 1 && long < 0 {
+			long = i
 		}
 		r.cells, i = append(r.cells, cells...), i+size
 		before = scanGap(line[i:])
@@ -64,8 +68,10 @@ func parseRow(line, scratch []byte) (row, *flaw) {
 	switch {
 	case fields <= 1:
 		return r, nil
-	case len(r.cells) > fields:
+	case long == margin.size:
 		return row{}, &flaw{offset: first.offset}
+	case long >= 0:
+		return row{}, &flaw{long, "several characters in one cell of a row with separators"}
 	case empty != nil:
 		return row{}, empty
 	}

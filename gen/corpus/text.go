@@ -146,12 +146,8 @@ func (p *parser) finishGrid(c *puzzle.Case, rows layout, textBelow bool) error {
 		return title.asRowError()
 	}
 	if textBelow {
-		below, _, err := p.peekNote()
-		if err != nil {
+		if err := p.checkBelow(rows); err != nil {
 			return err
-		}
-		if below.isBrokenRow() || !isFence(below.text) && !parseSize(below).given() && below.couldBeRowOf(g, rows) {
-			return below.asRowError()
 		}
 	}
 	labelled := p.lead.labelled
@@ -161,6 +157,21 @@ func (p *parser) finishGrid(c *puzzle.Case, rows layout, textBelow bool) error {
 	}
 	if labelled || textBelow {
 		return p.readOutput(c, labelled)
+	}
+	return nil
+}
+
+// checkBelow fails if the line at the cursor may have been meant as the last row of the grid.
+func (p *parser) checkBelow(rows layout) error {
+	below, opens, err := p.peekNote()
+	if err != nil {
+		return err
+	}
+	if line, _ := p.in.peekLine(); opens && !bytes.ContainsFunc(line, isQuote) {
+		below.text = string(line) // the bracket may be the mistake
+	}
+	if below.isBrokenRow() || !isFence(below.text) && !parseSize(below).given() && below.couldBeRowOf(&p.grid, rows) {
+		return below.asRowError()
 	}
 	return nil
 }

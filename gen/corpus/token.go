@@ -29,7 +29,10 @@ func (p *parser) nextRune() (r rune, size int) {
 	if text[0] < utf8.RuneSelf {
 		return rune(text[0]), 1
 	}
-	for !utf8.FullRune(p.in.window()) && p.in.fill() {
+	for !utf8.FullRune(p.in.window()) {
+		if !p.in.fill() {
+			break
+		}
 	}
 	return utf8.DecodeRune(p.in.window())
 }
@@ -69,15 +72,21 @@ func (p *parser) skipComment() bool {
 		in.skip(2)
 		return true
 	}
-	// A row that has lost its quotes can begin with # too.
 	line, _ := in.peekLine()
-	isComment := bytes.HasPrefix(line, []byte("//")) ||
-		line[0] == '#' && (len(line) > 1 && (line[1] == ' ' || line[1] == '"' || line[1] == '\'') || hasWord(string(line[:min(len(line), 4)])))
-	if !isComment || len(line) > maxLine {
+	if len(line) > maxLine || !bytes.HasPrefix(line, []byte("//")) && !isHashComment(line) {
 		return false
 	}
 	in.skipLine(line)
 	return true
+}
+
+// isHashComment tells a Python comment from a row that has lost its quotes.
+func isHashComment(line []byte) bool {
+	if line[0] != '#' {
+		return false
+	}
+	run := string(line[1:cellRun(line)])
+	return run == "" && len(line) > 1 && strings.IndexByte(` "'`, line[1]) >= 0 || hasWord(run) && countMarks(run) == 0
 }
 
 // A bracket is the opening of a list or an object.
