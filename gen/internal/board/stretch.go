@@ -101,8 +101,8 @@ func (b *Board) longPath() []int32 {
 // it, as an index in Around.
 func (b *Board) farthestFrom(origin int) int {
 	b.flood.reset(b.Cells)
-	unseen, queue := b.flood.unseen, append(b.flood.reached, int32(origin))
-	unseen[origin] = puzzle.Wall
+	unseen, queue := b.flood.unseen, b.flood.reached
+	unseen[origin], queue = puzzle.Wall, append(queue, int32(origin))
 	for head := 0; head < len(queue); head++ {
 		for step, next := range b.Around(int(queue[head])) {
 			if unseen[next] == puzzle.Floor {

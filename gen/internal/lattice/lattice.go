@@ -76,7 +76,8 @@ func (l *Lattice) GrowFrom(b *board.Board, y, x, bushy int) {
 	nodes, stride := l.Nodes, int32(l.stride())
 	root := int32(l.index(y, x))
 	nodes[root].Parent, nodes[root].Depth = root, 0
-	order, growing := append(l.Order[:0], root), append(l.growing[:0], root)
+	order, growing := l.Order[:0], l.growing[:0]
+	order, growing = append(order, root), append(growing, root)
 	for total := len(l.Rows) * len(l.Cols); len(order) < total; {
 		last := len(growing) - 1
 		node := growing[last]
