@@ -10,9 +10,9 @@ const (
 	// maxLine bounds a line of text. Lists and JSON are not read by line, so it does not bind them.
 	maxLine    = 64 << 10
 	bufferSize = 2 * maxLine
-	// maxPuzzleBytes bounds the input that one puzzle takes. The largest grid, as indented JSON
-	// with a line for each cell, needs 52 MiB.
-	maxPuzzleBytes = 64 << 20
+	// maxPuzzleBytes bounds the input that one puzzle takes. The largest grid has 4 MiB of cells;
+	// rows that spell out each cell get an allowance on top.
+	maxPuzzleBytes = 16 << 20
 )
 
 // An input is a window on decoded text in which every line ends with \n.
@@ -105,6 +105,9 @@ func (in *input) lookAhead(look func()) {
 	look()
 	in.cursor, in.pinned = start, wasPinned
 }
+
+// allow keeps up to n of the bytes that have been read from counting towards maxPuzzleBytes.
+func (in *input) allow(n int) { in.puzzleStart = min(in.puzzleStart+int64(n), in.offset) }
 
 // fill adds to the window, and reports whether it could.
 func (in *input) fill() bool {

@@ -163,7 +163,7 @@ func TestEndlessInputIsRefused(t *testing.T) {
 		{"", `{"a":`, "nested more than 64 deep"},
 		{"", `{"puzzles":[`, "nested more than 64 deep"},
 		{`["`, ".", "a string of more than 8 MiB"},
-		{`["@",`, " ", "more than 64 MiB for one puzzle"},
+		{`["@",`, " ", "more than 16 MiB for one puzzle"},
 	} {
 		var err error
 		bytes := allocated(func() {
@@ -195,6 +195,16 @@ func TestLargestGrid(t *testing.T) {
 		if cases, err := readAll(NewReader(strings.NewReader(string(text)), "in")); err != nil || len(cases) != 1 || cases[0].Puzzle != largest {
 			t.Errorf("%v: got %d puzzles, %v", f, len(cases), err)
 		}
+	}
+}
+
+func TestSpelledOutCellsDoNotCountAsExcess(t *testing.T) {
+	const cols, indent = 1000, "                        "
+	row := "[" + strings.Repeat(indent+`".",`+"\n", cols-1) + `"."],`
+	rows := maxPuzzleBytes/len(row) + 10
+	text := "[" + strings.Replace(row, ".", "@", 1) + strings.Repeat(row, rows-1) + "]"
+	if c, err := NewReader(strings.NewReader(text), "in").Next(); err != nil || c.Puzzle.Rows() != rows {
+		t.Errorf("got %d rows, %v; want %d", c.Puzzle.Rows(), err, rows)
 	}
 }
 

@@ -128,6 +128,7 @@ func (p *parser) readGrid(c *puzzle.Case) error {
 			return layoutError(r.layout, first, line, in.position)
 		}
 		in.skipLine(line)
+		in.allow(len(`"@", `) * len(r.cells))
 	}
 }
 

@@ -140,6 +140,8 @@ func (p *parser) readRowList(b bracket) error {
 	if err != nil {
 		return err
 	}
+	const indentedCell = 32 // bytes: enough for a line of its own
+	p.in.allow(indentedCell * len(cells))
 	return g.add(cells, nil, rowAt)
 }
 
