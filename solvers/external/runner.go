@@ -28,6 +28,10 @@ const (
 var outOfMemory = regexp.MustCompile(`std::bad_alloc|\bMemoryError\b|OutOfMemoryError|heap out of memory|` +
 	`Array buffer allocation failed|runtime: out of memory|memory allocation of \d+ bytes failed`)
 
+// headline matches the cause of a crash in Go, node, Java and Rust, which print it before a stack
+// trace that would otherwise fill the tail.
+var headline = regexp.MustCompile(`^(panic: |fatal error: |FATAL ERROR: |Exception in thread |thread '.* panicked at )`)
+
 // A runner is what every kind of external solver has: a command, and words for how it failed.
 type runner struct {
 	command  child.Command
@@ -82,13 +86,21 @@ func (r *runner) withTail(err error, process *child.Process) error {
 	return err
 }
 
-// lastLines returns the end of some output, made safe for a terminal.
+// lastLines returns the end of some output, or the cause of the crash that ends it, made safe for a
+// terminal.
 func lastLines(output string) string {
 	var lines []string
+	cause := -1
 	for line := range strings.Lines(output) {
+		if headline.MatchString(line) {
+			cause = len(lines)
+		}
 		if line = strings.TrimRightFunc(line, unicode.IsSpace); line != "" {
 			lines = append(lines, line)
 		}
+	}
+	if cause >= 0 {
+		lines = lines[:min(len(lines), cause+tailLines)]
 	}
 	lines = lines[max(0, len(lines)-tailLines):]
 	for i, line := range lines {

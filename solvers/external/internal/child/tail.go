@@ -3,7 +3,7 @@ package child
 import "sync"
 
 // TailSize is how many bytes a Tail keeps.
-const TailSize = 16 << 10
+const TailSize = 64 << 10
 
 // A Tail keeps the end of what is written to it. It is safe for concurrent use.
 type Tail struct {

@@ -112,7 +112,6 @@ func writable(dir string) bool {
 
 func runGo(tool toolchain, dir string, memory int64) child.Command {
 	command := runNative(tool, dir, memory)
-	// A fatal error's stack traces would push its cause out of the tail that is shown.
-	command.Env = []string{"GOTRACEBACK=none", fmt.Sprintf("GOMEMLIMIT=%dMiB", heapMiB(memory))}
+	command.Env = []string{fmt.Sprintf("GOMEMLIMIT=%dMiB", heapMiB(memory))}
 	return command
 }

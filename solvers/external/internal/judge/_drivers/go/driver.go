@@ -15,7 +15,7 @@ import (
 
 func main() {
 	defer reportPanic()
-	debug.SetMaxStack(256 << 20)
+	debug.SetMaxStack(128 << 20)
 	puzzles := bufio.NewScanner(os.Stdin)
 	fmt.Print("\n\x1ekeymaze ready\n")
 	for puzzles.Scan() {

@@ -16,7 +16,8 @@ import java.util.Comparator;
 
 /** Serves puzzles to a Java solution, whose classes are in the folder given as the argument. */
 public final class Driver {
-    private static final long STACK_BYTES = 256L << 20;
+    // Unwinding an overflow takes many times the stack, so a larger one would pass the memory limit.
+    private static final long STACK_BYTES = 64L << 20;
     private static final FileOutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
 
     private Driver() {}
