@@ -124,7 +124,7 @@ func (b *Batch) fits(n int, run Run) bool {
 }
 
 func (l *ledger) addRange(r *Range) {
-	l.end = nil // a run that ran out of time can be given more
+	l.end = nil // an end counts only if no range follows it
 	l.total.addCounts(r)
 	before := l.lanes[r.First%r.Step]
 	l.lanes[r.First%r.Step] = lane{before.puzzles + r.Count, before.elapsed + r.Elapsed}

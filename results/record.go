@@ -165,5 +165,5 @@ func (t *Timings) Time(i int) (float64, bool) {
 		times = append(times, max(1, round[i]))
 	}
 	slices.Sort(times)
-	return float64(times[(len(times)-1)/2]+times[len(times)/2]) / 2, true
+	return (float64(times[(len(times)-1)/2]) + float64(times[len(times)/2])) / 2, true
 }

@@ -112,7 +112,7 @@ func (r *Recorder) resume(run Run) (err error) {
 	if err != nil {
 		return err
 	}
-	finished := r.ledger.end != nil && r.ledger.end.Reason != TimeUp
+	finished := r.ledger.end != nil
 	if !finished && stored.Merged > 0 {
 		return fmt.Errorf("cannot resume the run in %s: it was merged from shards; resume those and merge again", r.dir)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"unicode"
 
@@ -13,17 +14,25 @@ import (
 
 // benchSamples holds the time of each solver in each round. Benchstat takes its samples for repeats
 // of the same work, which rounds are and batches are not.
-type benchSamples [][]stats.Cluster
+type benchSamples [][]benchSample
+
+// A benchSample gives a round's mean, and its geometric mean, which one interruption hardly moves.
+type benchSample struct{ times, logs stats.Cluster }
+
+func (s *benchSample) add(ns float64) {
+	s.times.Add(ns)
+	s.logs.Add(math.Log(ns))
+}
 
 func (b *benchSamples) add(batch *results.Batch) {
 	for solver, timings := range batch.Timings {
 		if solver == len(*b) {
-			*b = append(*b, make([]stats.Cluster, len(timings.Rounds)))
+			*b = append(*b, make([]benchSample, len(timings.Rounds)))
 		}
 		for round, times := range timings.Rounds {
 			for i, ns := range times {
 				if timings.Verdicts[i] == results.OK {
-					(*b)[solver][round].Add(float64(max(1, ns)))
+					(*b)[solver][round].add(float64(max(1, ns)))
 				}
 			}
 		}
@@ -52,7 +61,8 @@ func (b benchSamples) write(w io.Writer, s *results.Summary) error {
 		}
 		for _, round := range b[i] {
 			// Without the usual suffix, benchstat would take the end of a name such as "try-2" for it.
-			fmt.Fprintf(&out, "BenchmarkSolve/solver=%s-1\t%d\t%.1f ns/op\n", name, round.N, round.Mean())
+			fmt.Fprintf(&out, "BenchmarkSolve/solver=%s-1\t%d\t%.1f ns/op\t%.1f geomean-ns/op\n",
+				name, round.times.N, round.times.Mean(), math.Exp(round.logs.Mean()))
 		}
 	}
 	_, err := io.WriteString(w, out.String())

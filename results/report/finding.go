@@ -169,11 +169,8 @@ func (f finding) describe(out *terminal, detail []string, withGrid bool) {
 	out.blank()
 	out.say(bold, outcome(f.Evidence))
 	out.quote(detail...)
-	// A route that breaks a rule can come only from records that were edited, and is left out.
-	if picture, err := draw.Text(f.Puzzle, f.Route, out.colour); withGrid && f.Route != "" && err == nil {
-		out.blank()
-		out.say(plain, "The right route, from "+f.Referee+":")
-		out.quote(strings.Split(strings.TrimRight(picture, "\n"), "\n")...)
+	if withGrid && f.Route != "" {
+		f.describeRoute(out)
 	}
 	out.blank()
 	if withGrid {
@@ -184,6 +181,17 @@ func (f finding) describe(out *terminal, detail []string, withGrid bool) {
 		out.say(plain, "To reproduce:")
 		out.quote(command)
 	}
+}
+
+func (f finding) describeRoute(out *terminal) {
+	out.blank()
+	picture, err := draw.Text(f.Puzzle, f.Route, out.colour)
+	if err != nil {
+		out.say(plain, "The recorded route cannot be drawn: "+err.Error())
+		return
+	}
+	out.say(plain, "The right route, from "+f.Referee+":")
+	out.quote(strings.Split(strings.TrimRight(picture, "\n"), "\n")...)
 }
 
 func (f finding) addFiles(files derived) {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"strings"
 
 	"github.com/keymaze/keymaze/results"
 )
@@ -36,18 +35,16 @@ func Print(w io.Writer, s *results.Summary, colour bool) error {
 
 // printBreakdowns gives a table for a sweep, or else for the families, and only words for the rest.
 func printBreakdowns(out *terminal, s *results.Summary) {
-	for i, b := range breakdowns(s) {
-		tabled := i == 0 && (b.Sweep || b.By == "family")
-		if tabled {
+	all := breakdowns(s)
+	if len(all) > 0 && (all[0].Sweep || all[0].By == "family") {
+		out.blank()
+		out.say(plain, breakdownTitle(all[0])+" (geometric mean of the times):")
+		breakdownTable(s, all[0]).print(out)
+	}
+	for i, sentence := range changes(s, all...) {
+		if i == 0 {
 			out.blank()
-			out.say(plain, breakdownTitle(b)+" (geometric mean of the times):")
-			breakdownTable(s, b).print(out)
 		}
-		if sentences := changes(s, b); sentences != nil {
-			if i == 0 {
-				out.blank()
-			}
-			out.say(plain, strings.Join(sentences, " "))
-		}
+		out.say(plain, sentence)
 	}
 }

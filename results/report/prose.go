@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/keymaze/keymaze/results"
@@ -91,7 +90,7 @@ func victory(lead results.Lead) string {
 	fastest, next, r := name(lead.Fastest), name(lead.Next), lead.Ratio
 	interval := "too little was measured for an interval"
 	if r.Low != nil {
-		interval = fmt.Sprintf("95%% interval %s–%s", text.Number(*r.Low), text.Number(*r.High))
+		interval = fmt.Sprintf("95%% interval %s to %s", text.Number(*r.Low), text.Number(*r.High))
 	}
 	if lead.Clear {
 		return fmt.Sprintf("%s is the fastest: %s× as fast as %s (%s).", fastest, text.Number(r.Value), next, interval)
@@ -151,48 +150,4 @@ func totals(s *results.Summary) string {
 		items = append(items, name(p.Name)+" "+text.Duration(p.Total))
 	}
 	return "Total time for one pass: " + strings.Join(items, ", ") + "."
-}
-
-// changes says where in a breakdown the winner changes, and where solvers cross.
-func changes(s *results.Summary, b results.Breakdown) []string {
-	if s.Lead == nil || len(b.Groups) < 2 {
-		return nil
-	}
-	sentences := []string{changeOfWinner(s, b)}
-	value := func(v float64) string { return strconv.FormatFloat(v, 'g', 6, 64) }
-	const told = 12
-	for _, c := range b.Crossings[:min(told, len(b.Crossings))] {
-		sentences = append(sentences, fmt.Sprintf("%s overtakes %s between %s=%s and %s.", name(c.Above), name(c.Below), b.By, value(c.From), value(c.To)))
-	}
-	if more := len(b.Crossings) - told; more > 0 {
-		sentences = append(sentences, "summary.json lists "+text.Plural(int64(more), "more crossing")+".")
-	}
-	return sentences
-}
-
-// changeOfWinner credits each group to the best solver overall among those that share its first rank.
-func changeOfWinner(s *results.Summary, b results.Breakdown) string {
-	order := ranked(s)
-	var champions []string
-	won := map[string][]string{}
-	for _, g := range b.Groups {
-		first := winners(s, g)
-		best := slices.IndexFunc(order, func(p solverSummary) bool { return slices.Contains(first, p.Name) })
-		if best < 0 {
-			continue
-		}
-		champion := order[best].Name
-		if won[champion] == nil {
-			champions = append(champions, champion)
-		}
-		won[champion] = append(won[champion], text.Clip(g.Label, 32))
-	}
-	if len(champions) == 1 {
-		return fmt.Sprintf("The winner does not change with %s: no solver clearly beats %s.", b.By, name(champions[0]))
-	}
-	var claims []string
-	for _, champion := range champions {
-		claims = append(claims, name(champion)+" at "+text.List(won[champion]))
-	}
-	return fmt.Sprintf("The winner changes with %s: %s.", b.By, strings.Join(claims, "; "))
 }

@@ -145,6 +145,9 @@ func (files derived) removeStale(dir string) error {
 			}
 		}
 	}
+	for _, folder := range []string{".", plotsFolder, failuresFolder} {
+		atomicfile.RemoveLeftovers(filepath.Join(dir, folder))
+	}
 	_ = os.Remove(filepath.Join(dir, plotsFolder)) // which works only if nothing is left in it
 	return nil
 }

@@ -61,7 +61,10 @@ func (t *table) markdown() string {
 	return "| " + strings.Join(lines, " |\n| ") + " |"
 }
 
-const gutter = 2
+const (
+	gutter        = 2
+	maxTitleWidth = 30
+)
 
 // print fits the table to the terminal. It narrows the columns of words, and if that is not enough
 // goes on below with the columns that are left, beside the first column of words again.
@@ -96,7 +99,7 @@ func span(widths []int) int {
 func (t *table) widths(limit int) []int {
 	widths := make([]int, len(t.Columns))
 	for i, c := range t.Columns {
-		widths[i] = text.Width(text.Clip(c.Title, limit))
+		widths[i] = text.Width(text.Clip(c.Title, maxTitleWidth))
 		for _, r := range t.Rows {
 			room := limit
 			if c.Numeric {

@@ -73,7 +73,7 @@ func rankingTable(s *results.Summary) *table {
 		return text.Rate(1e9 / p.Mean)
 	})
 	if s.Baseline != "" {
-		add(numbers("time vs "+text.Clip(s.Baseline, 14)), func(p solverSummary) string {
+		add(numbers("time vs "+text.Clip(s.Baseline, 12)+" (95% CI)"), func(p solverSummary) string {
 			if p.Name == s.Baseline {
 				return "1 (baseline)"
 			}

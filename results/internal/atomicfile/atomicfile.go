@@ -12,12 +12,24 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 const tempPrefix = ".keymaze-tmp-"
 
 // IsLeftover reports whether name is that of a file whose writer did not finish.
 func IsLeftover(name string) bool { return strings.HasPrefix(name, tempPrefix) }
+
+// RemoveLeftovers removes what killed writers left in dir, as far as it can. A file that was written
+// to in the last minute may still have its writer.
+func RemoveLeftovers(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && IsLeftover(entry.Name()) && time.Since(info.ModTime()) > time.Minute {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
 
 // A File takes the place of the one at its path when it is committed. Its writer is buffered and
 // keeps its first error, so writes need no check of their own.

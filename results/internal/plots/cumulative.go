@@ -39,11 +39,11 @@ func (d *Data) profile(s *results.Summary) Figure {
 	return Figure{
 		Name: "profile", Title: "Performance profile", height: plotHeight, legend: lines,
 		Caption: "The share of puzzles on which each solver is within a factor of the fastest on that puzzle. " +
-			"The height at 1× is how often it wins, and at the right how much it solves.",
+			"The height at 1× is how often it wins, and a line that never reaches 100% has left some unsolved.",
 		plot: func() *plot.Plot {
-			widest := 2.0
+			widest := 2.0 // a few outliers must not squeeze the rest
 			for _, data := range d.solvers {
-				widest = max(widest, data.behind.max())
+				widest = max(widest, 1.2*data.behind.quantile(0.998))
 			}
 			var curves []curve
 			for solver, data := range d.solvers {
@@ -52,7 +52,7 @@ func (d *Data) profile(s *results.Summary) Figure {
 			p := newPlot("time over that of the fastest solver on the puzzle", "share of the puzzles")
 			x, y := addCurves(p, curves)
 			y.cover(0, 1)
-			logAxis(&p.X, x, 9, factorTick)
+			logAxis(&p.X, x, 8, factorTick)
 			linearAxis(&p.Y, y, 0.2, percentTick)
 			return p
 		},
@@ -65,10 +65,13 @@ func staircase(factors *histogram, puzzles, widest float64) []plotter.XY {
 	const neighbours = 1.03
 	points := []plotter.XY{{X: 1, Y: float64(factors.counts[0]) / puzzles}}
 	for factor, count := range factors.cumulative {
+		if factor > widest {
+			break
+		}
 		if last := points[len(points)-1]; factor > neighbours*last.X {
 			points = append(points, plotter.XY{X: factor, Y: last.Y})
 		}
 		points = append(points, plotter.XY{X: factor, Y: float64(count) / puzzles})
 	}
-	return append(points, plotter.XY{X: widest, Y: float64(factors.total) / puzzles})
+	return append(points, plotter.XY{X: widest, Y: points[len(points)-1].Y})
 }

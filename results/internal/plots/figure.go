@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"math"
 	"regexp"
 
 	"gonum.org/v1/plot"
@@ -61,7 +62,7 @@ func (f Figure) SVG() ([]byte, error) {
 	var file bytes.Buffer
 	_, err := canvas.WriteTo(&file)
 	// Arial has the same widths, and is there where Liberation is not.
-	return fontFamily.ReplaceAll(file.Bytes(), []byte(`style="font-family:Liberation Sans,Arial,sans-serif`)), err
+	return fontFamily.ReplaceAll(file.Bytes(), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`)), err
 }
 
 // PNG writes the figure at twice the resolution of a screen.
@@ -90,7 +91,26 @@ func (f Figure) paint(c draw.Canvas) {
 		c.FillText(style, c.Center(), "No solver has a time.")
 		return
 	}
-	f.plot().Draw(c)
+	paintPlot(c, f.plot())
+}
+
+// paintPlot draws the labels of the axes itself. On a logarithmic axis, package plot takes its
+// label to be far off the middle, and shrinks the plot to make room.
+func paintPlot(c draw.Canvas, p *plot.Plot) {
+	const labelRoom = 18
+	xLabel, yLabel := p.X.Label.Text, p.Y.Label.Text
+	p.X.Label.Text, p.Y.Label.Text = "", ""
+	inner := draw.Crop(c, 0, 0, labelRoom, 0)
+	if yLabel != "" {
+		inner.Min.X += labelRoom
+	}
+	p.Draw(inner)
+	data := p.DataCanvas(inner)
+	style := lettering(10.5, ink)
+	style.XAlign = draw.XCenter
+	c.FillText(style, vg.Point{X: data.Center().X, Y: c.Min.Y}, xLabel)
+	style.Rotation, style.YAlign = math.Pi/2, draw.YTop
+	c.FillText(style, vg.Point{X: c.Min.X, Y: data.Center().Y}, yLabel)
 }
 
 func subtitle(s *results.Summary) string {

@@ -83,8 +83,12 @@ func sweep(s *results.Summary, b results.Breakdown) Figure {
 	case "walls":
 		xLabel, leastStep = "walls (share of the cells)", 0.01
 	}
+	title := "Sweep over " + b.By
+	if len(b.Crossings) > 0 {
+		title += ", with rings where solvers cross"
+	}
 	return Figure{
-		Name: "sweep", Title: "Sweep over " + xLabel, height: plotHeight, legend: markedLines,
+		Name: "sweep", Title: title, height: plotHeight, legend: markedLines,
 		Caption: "A ring marks where two solvers cross: each is clearly the faster on one side of it.",
 		plot: func() *plot.Plot {
 			p, x := growthPlot(xLabel, len(s.Solvers), func(solver int) (points []plotter.XY) {
@@ -95,11 +99,7 @@ func sweep(s *results.Summary, b results.Breakdown) Figure {
 				}
 				return points
 			})
-			for _, crossing := range b.Crossings {
-				if point, ok := meeting(s, b.Groups, crossing); ok {
-					p.Add(ring(point))
-				}
-			}
+			p.Add(rings(s, b))
 			linearAxis(&p.X, x, leastStep, round)
 			return p
 		},
@@ -128,8 +128,21 @@ func solverNamed(s *results.Summary, name string) int {
 	return slices.IndexFunc(s.Solvers, func(p results.SolverSummary) bool { return p.Name == name })
 }
 
-func ring(point plotter.XY) layer {
+// rings marks the crossings, with one ring for those that are close together.
+func rings(s *results.Summary, b results.Breakdown) layer {
+	const radius = 6.5
 	return func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		c.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: 6.5, Shape: draw.RingGlyph{}}, at(point.X, point.Y))
+		var drawn []vg.Point
+		for _, crossing := range b.Crossings {
+			point, ok := meeting(s, b.Groups, crossing)
+			if !ok {
+				continue
+			}
+			centre := at(point.X, point.Y)
+			if !slices.ContainsFunc(drawn, func(p vg.Point) bool { return p.Sub(centre).Dot(p.Sub(centre)) < radius*radius }) {
+				c.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: radius, Shape: draw.RingGlyph{}}, centre)
+				drawn = append(drawn, centre)
+			}
+		}
 	}
 }

@@ -5,7 +5,7 @@ import "math"
 // A bin is about 2% wide, which is less than a line's thickness on an axis of a few decades.
 const (
 	binsPerOctave = 32
-	bins          = 48 * binsPerOctave // up to three days, in nanoseconds
+	bins          = 64 * binsPerOctave // any time that a solver can claim
 )
 
 // A histogram counts values of at least 1 by their logarithm.

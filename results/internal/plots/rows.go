@@ -2,6 +2,7 @@ package plots
 
 import (
 	"cmp"
+	"image/color"
 	"math"
 	"slices"
 
@@ -50,7 +51,10 @@ func newRowPlot(s *results.Summary, rows []int, xLabel string) *plot.Plot {
 func annotate(c draw.Canvas, at vg.Point, note string) {
 	style := lettering(9.5, ink)
 	width := style.Width(note)
-	c.FillText(style, vg.Point{X: max(c.Min.X, min(at.X-width/2, c.Max.X-width)), Y: at.Y + 6}, note)
+	corner := vg.Point{X: max(c.Min.X, min(at.X-width/2, c.Max.X-width)), Y: at.Y + 6}
+	c.SetColor(color.White) // no line runs through the figures
+	c.Fill(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: style.Height(note)})}.Path())
+	c.FillText(style, corner, note)
 }
 
 func ratios(s *results.Summary) Figure {

@@ -67,9 +67,9 @@ func label(solver results.SolverSummary) string {
 func newPlot(xLabel, yLabel string) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	for axis, label := range map[*plot.Axis]string{&p.X: xLabel, &p.Y: yLabel} {
-		axis.Label.Text, axis.Label.Padding, axis.Padding = label, 5, 0
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = lettering(10.5, ink).Font, ink
+	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Padding = 0
 		axis.Tick.Label.Font, axis.Tick.Label.Color = lettering(10, mutedInk).Font, mutedInk
 		axis.Color, axis.Tick.Color, axis.Tick.Length = ruleInk, ruleInk, 4
 	}

@@ -1,0 +1,157 @@
+package results_test
+
+import (
+	"testing"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/fakerun"
+)
+
+var tenPercent = results.CompareOptions{MaxSlowdown: 0.1}
+
+func timed(factors ...float64) fakerun.Plan {
+	plan := fakerun.New(640, "mine", "bfs")
+	plan.Time = scaled(factors...)
+	return plan
+}
+
+func compare(t *testing.T, before, after fakerun.Plan, options results.CompareOptions) *results.Comparison {
+	t.Helper()
+	c, err := results.Compare(before.Record(t), after.Record(t), options)
+	must(t, err)
+	return c
+}
+
+func TestSlowdownMustClearTheThreshold(t *testing.T) {
+	for _, test := range []struct {
+		factor, noise, allowed float64
+		regressed              bool
+	}{
+		{1, 0.02, 0.1, false}, {0.5, 0.02, 0.1, false}, {1.07, 0.02, 0.1, false}, {1.2, 0.02, 0.1, true},
+		{1.2, 0.5, 0.1, false}, // the interval is too wide to tell
+		{1.07, 0.02, 0, true}, {1.01, 0, 0, false},
+	} {
+		c := compare(t, noisy(timed(1, 1), 1, test.noise, 0), noisy(timed(test.factor, 1), 2, test.noise, 0),
+			results.CompareOptions{MaxSlowdown: test.allowed})
+		wantNear(t, "ratio", c.Changes[0].Ratio.Value, test.factor, test.noise+1e-4)
+		if c.Regressed() != test.regressed {
+			t.Errorf("%+v: regressed = %t", test, c.Regressed())
+		}
+	}
+}
+
+func TestSmallRunsAreComparedOverRounds(t *testing.T) {
+	before, after := timed(1, 1), timed(2, 1)
+	before.Corpus.Count, after.Corpus.Count, after.Rounds = 3, 3, 7
+	c := compare(t, noisy(before, 1, 0.02, 0), noisy(after, 2, 0.02, 0), tenPercent)
+	wantEqual(t, "basis and outcome", []any{c.Changes[0].Ratio.Over, c.Regressed()}, []any{"rounds", true})
+	before.Rounds = 1
+	c = compare(t, before, after, tenPercent)
+	wantEqual(t, "regressed without an interval", c.Regressed(), false)
+	wantWarning(t, c.Warnings, "too little for an interval")
+}
+
+func TestControlTakesOutTheMachine(t *testing.T) {
+	c := compare(t, timed(1, 1), timed(1.5, 1.5), tenPercent)
+	wantEqual(t, "regressed without a control", c.Regressed(), true)
+	wantWarning(t, c.Warnings, "moved together")
+
+	controlled := results.CompareOptions{MaxSlowdown: 0.1, Control: "bfs"}
+	c = compare(t, timed(1, 1), timed(1.5, 1.5), controlled)
+	wantEqual(t, "regressed on a slower machine", c.Regressed(), false)
+	wantNear(t, "drift", c.Changes[1].Ratio.Value, 1.5, 1e-3)
+
+	c = compare(t, timed(1, 1), timed(0.65, 0.5), controlled)
+	wantEqual(t, "regressed on a faster machine", c.Regressed(), true)
+	wantNear(t, "net ratio", c.Changes[0].Ratio.Value, 1.3, 1e-3)
+}
+
+func TestComparePairsByNameAndPuzzle(t *testing.T) {
+	after := fakerun.New(640, "bfs", "extra", "mine")
+	after.Time = scaled(3, 9, 1)
+	c, err := results.Compare(timed(1, 3).Record(t), merged(t, shardOf(after, 1, 2), shardOf(after, 2, 2)), tenPercent)
+	must(t, err)
+	same := &results.Ratio{Value: 1, Low: new(1.0), High: new(1.0), Puzzles: 640, Over: "batches"}
+	wantEqual(t, "ratios", []*results.Ratio{c.Changes[0].Ratio, c.Changes[1].Ratio, c.Changes[2].Ratio}, []*results.Ratio{same, nil, same})
+	wantEqual(t, "warnings", c.Warnings, nil)
+}
+
+func TestOnlyNewFailuresCount(t *testing.T) {
+	many := make([]int64, 2*results.MaxFailures)
+	for i := range many {
+		many[i] = int64(i)
+	}
+	for name, test := range map[string]struct {
+		before, after []int64
+		regressed     bool
+	}{
+		"first":          {nil, []int64{9}, true},
+		"same":           {[]int64{9}, []int64{9}, false},
+		"mended":         {[]int64{3, 9}, []int64{9}, false},
+		"moved":          {[]int64{3}, []int64{9}, true},
+		"one more":       {many[1:], many, true},
+		"one more, late": {many[:len(many)-1], many, true},
+		"one of many":    {many, many[1:], false},
+	} {
+		for _, rounds := range []int{0, 1} {
+			before, after := timed(1, 1), timed(1, 1)
+			before.Rounds, before.Verdict = rounds, fakerun.FailOn(0, results.Wrong, test.before...)
+			after.Rounds, after.Verdict = rounds, fakerun.FailOn(0, results.Wrong, test.after...)
+			wantEqual(t, name+": regressed", compare(t, before, after, tenPercent).Regressed(), test.regressed)
+		}
+	}
+}
+
+func TestJoinedSolverNeverCounts(t *testing.T) {
+	after := timed(1, 5)
+	after.Solvers[1].Joined, after.Verdict = true, fakerun.FailOn(1, results.Timeout, 4)
+	c := compare(t, timed(1, 1), after, tenPercent)
+	wantEqual(t, "slow, failed and regressed", []bool{c.Changes[1].TooSlow, c.Changes[1].NewFailure, c.Regressed()}, []bool{true, true, false})
+}
+
+func TestCompareRefusals(t *testing.T) {
+	before := timed(1, 1).Record(t)
+	for phrase, change := range map[string]func(*fakerun.Plan){
+		"corpora differ: in the new run the seed is 2": func(p *fakerun.Plan) { p.Corpus.Seed = 2 },
+		"(-n) is 64":               func(p *fakerun.Plan) { p.Corpus.Count = 64 },
+		"the shard is 1/2":         func(p *fakerun.Plan) { *p = shardOf(*p, 1, 2) },
+		"puzzles are not the same": func(p *fakerun.Plan) { p.Edit = func(r *results.Range) { r.Digest++ } },
+		"unfinished":               func(p *fakerun.Plan) { p.After = nil },
+		"share none":               func(p *fakerun.Plan) { p.Solvers[0].Name, p.Solvers[1].Name = "x", "y" },
+		`control "bfs" has no`:     func(p *fakerun.Plan) { p.Solvers[1].Name = "y" },
+	} {
+		after := timed(1, 1)
+		change(&after)
+		_, err := results.Compare(before, after.Record(t), results.CompareOptions{Control: "bfs"})
+		wantError(t, err, phrase)
+	}
+}
+
+func TestCompareWarnings(t *testing.T) {
+	for phrase, change := range map[string]func(*fakerun.Plan){
+		"The machines differ":        func(p *fakerun.Plan) { p.Machine.CPU = "Slide rule" },
+		"the same -j":                func(p *fakerun.Plan) { p.Workers = 1 },
+		"The limits differ":          func(p *fakerun.Plan) { p.Timeout *= 2 },
+		"only failures are compared": func(p *fakerun.Plan) { p.Rounds = 0 },
+		"bfs is only in the old run": func(p *fakerun.Plan) { p.Solvers = p.Solvers[:1] },
+		"declines more puzzles":      func(p *fakerun.Plan) { p.Verdict = fakerun.FailOn(0, results.Unsupported, 1) },
+	} {
+		after := timed(1, 1)
+		after.Corpus.Identity = "the same puzzles, from another file"
+		change(&after)
+		wantWarning(t, compare(t, timed(1, 1), after, tenPercent).Warnings, phrase)
+	}
+}
+
+func TestRunThatRanOutOfTimeIsComparedAsFarAsItGot(t *testing.T) {
+	plan, dir := timed(2, 1), t.TempDir()
+	recorder, err := results.Begin(plan.Run, results.Store{Dir: dir})
+	must(t, err)
+	must(t, recorder.Add(results.Record{Range: plan.Range(0)}))
+	must(t, recorder.Add(results.Record{End: &results.End{Reason: results.TimeUp}}))
+	must(t, recorder.Close())
+	c, err := results.Compare(timed(1, 1).Record(t), dir, tenPercent)
+	must(t, err)
+	wantEqual(t, "puzzles and outcome", []any{c.Changes[0].Ratio.Puzzles, c.Regressed()}, []any{int64(64), true})
+	wantWarning(t, c.Warnings, "those that both took")
+}

@@ -1,0 +1,98 @@
+package results_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/fakerun"
+)
+
+func shardOf(plan fakerun.Plan, index, count int) fakerun.Plan {
+	plan.Shard = results.Shard{Index: index, Count: count}
+	return plan
+}
+
+func merged(t *testing.T, shards ...fakerun.Plan) string {
+	t.Helper()
+	var dirs []string
+	for _, shard := range shards {
+		dirs = append(dirs, shard.Record(t))
+	}
+	out := filepath.Join(t.TempDir(), "merged")
+	must(t, results.Merge(out, dirs...))
+	return out
+}
+
+func TestMergeGivesTheWholeRun(t *testing.T) {
+	for _, test := range []struct {
+		puzzles int64
+		rounds  int
+	}{{700, 0}, {700, 3}, {2, 3}} {
+		plan := fakerun.New(test.puzzles, "a", "b", "c")
+		plan.Rounds = test.rounds
+		plan.Verdict = func(solver int, index int64) results.Verdict {
+			if solver == 2 && index%4 == 1 { // more than are kept, in every shard
+				return results.Wrong
+			}
+			return results.OK
+		}
+		got := load(t, merged(t, shardOf(plan, 3, 3), shardOf(plan, 1, 3), shardOf(plan, 2, 3)))
+		wantSameWork(t, got, load(t, plan.Record(t)))
+		wantEqual(t, "mixed", got.Mixed, false)
+	}
+}
+
+func TestMergeAcrossMachinesKeepsTheRatios(t *testing.T) {
+	plan := fakerun.New(2000, "a", "b")
+	slow := shardOf(plan, 2, 2)
+	slow.Machine.CPU = "Slide rule"
+	slow.Time = func(solver int, index int64, round int) float64 { return 7 * plan.Time(solver, index, round) }
+	s := load(t, merged(t, shardOf(plan, 1, 2), slow))
+	wantEqual(t, "mixed", s.Mixed, true)
+	wantWarning(t, s.Warnings, "Absolute times are mixed")
+	wantNear(t, "low end of the ratio", *s.Solvers[1].Ratio.Low, 2, 1e-4)
+	wantNear(t, "high end of the ratio", *s.Solvers[1].Ratio.High, 2, 1e-4)
+}
+
+func TestMergeRefusals(t *testing.T) {
+	plan := fakerun.New(600, "a", "b")
+	one, two, three := shardOf(plan, 1, 3).Record(t), shardOf(plan, 2, 3).Record(t), shardOf(plan, 3, 3).Record(t)
+	unfinished, foreign := shardOf(plan, 3, 3), shardOf(plan, 1, 3)
+	unfinished.After, foreign.Corpus.Seed = nil, 2
+	foreignDir, damaged := foreign.Record(t), shardOf(plan, 3, 3).Record(t)
+	write(t, damaged, records, strings.Replace(read(t, damaged, records), "p2", "p3", 1))
+
+	for phrase, dirs := range map[string][]string{
+		"no shards":                      nil,
+		"shard 2/3 is missing":           {one, three},
+		"shards 1/3 and 3/3 are missing": {two},
+		"shard 2/3 is repeated":          {one, two, two, three},
+		"is unfinished":                  {one, two, unfinished.Record(t)},
+		foreignDir + " is foreign":       {foreignDir, two, three},
+		"the seed is 2, not 1":           {two, three, foreignDir},
+		"number of shards is 4":          {one, two, shardOf(plan, 3, 4).Record(t)},
+		"a whole run, not a shard":       {plan.Record(t)},
+		"not a run folder":               {one, two, three, t.TempDir()},
+		":1: damaged record":             {one, two, damaged},
+	} {
+		out := filepath.Join(t.TempDir(), "merged")
+		wantError(t, results.Merge(out, dirs...), phrase)
+		if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("the refusal %q left a folder: %v", phrase, err)
+		}
+	}
+	wantError(t, results.Merge(one, one, two, three), "never overwritten")
+}
+
+func TestMergeIntoTheFolderOfItsShards(t *testing.T) {
+	out := t.TempDir()
+	shard := filepath.Join(out, "shards", "1")
+	shardOf(fakerun.New(10, "a"), 1, 1).RecordIn(t, results.Store{Dir: shard})
+	must(t, results.Merge(out, shard))
+	wantEqual(t, "puzzles", load(t, out).Puzzles, 10)
+}
