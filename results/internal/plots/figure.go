@@ -79,7 +79,7 @@ func (f Figure) fullHeight() vg.Length {
 
 func (f Figure) paint(c draw.Canvas) {
 	c.SetColor(color.White)
-	c.Fill(c.Rectangle.Path())
+	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin-6, margin, -margin)
 	c.FillText(lettering(13.5, ink), vg.Point{X: c.Min.X, Y: c.Max.Y - 13}, f.Title)
 	c.FillText(lettering(9.5, mutedInk), vg.Point{X: c.Min.X, Y: c.Max.Y - 27}, subtitle(f.run))

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/text"
 )
 
 // The plots here show how time grows with something about the puzzles.
@@ -76,14 +77,15 @@ func (d *Data) byKeys(s *results.Summary) Figure {
 }
 
 func sweep(s *results.Summary, b results.Breakdown) Figure {
-	xLabel, leastStep := b.By, 1.0
+	parameter := text.Clip(b.By, 16)
+	xLabel, leastStep := parameter, 1.0
 	switch b.By {
 	case "size":
 		xLabel = "size (rows and columns)"
 	case "walls":
 		xLabel, leastStep = "walls (share of the cells)", 0.01
 	}
-	title := "Sweep over " + b.By
+	title := "Sweep over " + parameter
 	if len(b.Crossings) > 0 {
 		title += ", with rings where solvers cross"
 	}

@@ -85,10 +85,11 @@ func Clip(s string, columns int) string {
 	}
 }
 
-// Wrap breaks a safe line at spaces to fit the given columns. A longer word stays whole.
+// Wrap breaks a safe line at spaces to fit the given columns. A longer word is clipped.
 func Wrap(s string, columns int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(s) {
+		word = Clip(word, columns)
 		if last := len(lines) - 1; last >= 0 && Width(lines[last])+1+Width(word) <= columns {
 			lines[last] += " " + word
 		} else {

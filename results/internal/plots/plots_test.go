@@ -1,0 +1,142 @@
+package plots
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/fakerun"
+)
+
+func gather(t *testing.T, plan fakerun.Plan) (*Data, *results.Summary) {
+	t.Helper()
+	var data Data
+	for done := int64(0); done < plan.Corpus.Count; done += plan.Batch {
+		data.Add(plan.Run, plan.Range(done).Batch)
+	}
+	return &data, plan.RecordIn(t, results.Store{})
+}
+
+// wordsOf fails unless the figure is well-formed SVG with real coordinates, and returns its text.
+func wordsOf(t *testing.T, f Figure) string {
+	t.Helper()
+	svg, err := f.SVG()
+	if err != nil || bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {
+		t.Fatalf("%s: error %v, or a coordinate that is no number", f.Name, err)
+	}
+	var words strings.Builder
+	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return words.String()
+		} else if err != nil {
+			t.Fatalf("%s: %v", f.Name, err)
+		}
+		if data, ok := token.(xml.CharData); ok {
+			words.Write(data)
+		}
+	}
+}
+
+func always(ns float64) func(int, int64, int) float64 {
+	return func(int, int64, int) float64 { return ns }
+}
+
+func TestDegenerateRuns(t *testing.T) {
+	for name, change := range map[string]func(*fakerun.Plan){
+		"one puzzle":    func(p *fakerun.Plan) { p.Corpus.Count, p.Rounds = 1, 1 },
+		"one solver":    func(p *fakerun.Plan) { p.Solvers = p.Solvers[:1] },
+		"equal times":   func(p *fakerun.Plan) { p.Time = always(1000) },
+		"no time":       func(p *fakerun.Plan) { p.Time = always(0) },
+		"centuries":     func(p *fakerun.Plan) { p.Time = func(s int, _ int64, _ int) float64 { return float64(s) * 9e18 } },
+		"one times out": func(p *fakerun.Plan) { p.Corpus.Count, p.Verdict = 2, fakerun.FailOn(1, results.Timeout, 0, 1) },
+		"all time out":  func(p *fakerun.Plan) { p.Verdict = func(int, int64) results.Verdict { return results.Timeout } },
+		"none shared": func(p *fakerun.Plan) {
+			p.Verdict = func(s int, i int64) results.Verdict { return results.Unsupported * results.Verdict((int64(s)+i)%2) }
+		},
+		"many solvers": func(p *fakerun.Plan) {
+			for i := range 18 {
+				p.Solvers = append(p.Solvers, results.Solver{Name: fmt.Sprint(strings.Repeat("long ", 9), i)})
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			plan := fakerun.New(20, "a", "b")
+			plan.Corpus.Sweep = results.Sweep{Parameter: "walls", Values: []float64{0, 0.25}}
+			change(&plan)
+			data, s := gather(t, plan)
+			figures := data.Figures(s)
+			for _, f := range figures {
+				words := wordsOf(t, f)
+				if !slices.Contains(Names, f.Name) || !strings.Contains(words, f.Title) || strings.Contains(words, "No solver has a time") != (s.Baseline == "") {
+					t.Errorf("%s reads %q", f.Name, words)
+				}
+			}
+			if len(figures) < 6 {
+				t.Fatalf("only %d figures", len(figures))
+			}
+			var file bytes.Buffer
+			if err := figures[len(figures)-1].PNG(&file); err != nil {
+				t.Fatal(err)
+			}
+			if config, err := png.DecodeConfig(&file); err != nil || config.Width != 1200 {
+				t.Errorf("the PNG is %d wide: %v", config.Width, err)
+			}
+		})
+	}
+}
+
+func TestEveryFigureSaysThatTheRunIsUnfinished(t *testing.T) {
+	plan := fakerun.New(20, "a", "b")
+	plan.After = nil
+	data, s := gather(t, plan)
+	for _, f := range data.Figures(s) {
+		if !strings.Contains(wordsOf(t, f), "Unfinished") {
+			t.Errorf("%s does not say so", f.Name)
+		}
+	}
+}
+
+func TestDotsComeFromTheWholeRun(t *testing.T) {
+	plan := fakerun.New(10*maxPoints, "a")
+	plan.Rounds, plan.Time = 1, func(_ int, index int64, _ int) float64 { return float64(1 + index) }
+	data, _ := gather(t, plan)
+	late, odd := 0.0, 0.0
+	for _, point := range data.points {
+		late, odd = late+math.Floor(point[0]/(5*maxPoints+1)), odd+math.Mod(point[0], 2)
+	}
+	if len(data.points) != maxPoints || math.Abs(late/maxPoints-0.5) > 0.05 || math.Abs(odd/maxPoints-0.5) > 0.05 {
+		t.Errorf("of %d dots, %g are from the second half and %g are odd", len(data.points), late, odd)
+	}
+}
+
+func TestProfileCountsWinsAndLeavesOutFailures(t *testing.T) {
+	plan := fakerun.New(4, "a", "b")
+	plan.Verdict = fakerun.FailOn(0, results.Timeout, 3)
+	data, _ := gather(t, plan)
+	for solver, want := range [][2]float64{{0.75, 0.75}, {0.25, 1}} {
+		line := staircase(&data.solvers[solver].behind, 4, 3)
+		if got := [2]float64{line[0].Y, line[len(line)-1].Y}; got != want {
+			t.Errorf("solver %d goes from %g to %g, want %v", solver, got[0], got[1], want)
+		}
+	}
+}
+
+func TestRingIsWhereTheLinesMeet(t *testing.T) {
+	s := &results.Summary{Solvers: []results.SolverSummary{{Name: "steep"}, {Name: "flat"}}}
+	groups := []results.Group{{Value: 1, Times: []float64{1, 4}}, {Value: 2, Times: []float64{2, 4}}, {Value: 4, Times: []float64{8, 4}}}
+	got, ok := meeting(s, groups, results.Crossing{Below: "steep", Above: "flat", From: 1, To: 4})
+	if want := (plotter.XY{X: 3, Y: 4}); !ok || math.Hypot(got.X-want.X, got.Y-want.Y) > 1e-9 {
+		t.Errorf("the lines meet at %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/fakerun"
+)
+
+var hostileNames = []string{
+	"<script>", `"><b id=bad>`, "=1+2", "@SUM(1),x", "a|b\n# c", "[x](y) `z`", "\x1b[2J\r\a", "\u202e\xff\x00", "../../out", `C:\out`, "]]>&",
+}
+
+// hostilePlan has each hostile name as a solver that is right, as one that is wrong, and in every
+// other place that users' text can reach.
+func hostilePlan() fakerun.Plan {
+	all := strings.Join(hostileNames, "")
+	plan := fakerun.New(int64(len(hostileNames)), hostileNames...)
+	for _, name := range hostileNames {
+		plan.Solvers = append(plan.Solvers, results.Solver{Name: name + "2", Overhead: name})
+		plan.After = append([]results.Record{{Shrunk: &results.Shrunk{
+			Solver: name + "2", Reproduce: hostileNames,
+			Evidence: results.Evidence{Puzzle: fakerun.Grid(), Verdict: results.Wrong, Route: fakerun.Route, Referee: name, Detail: all},
+		}}}, plan.After...)
+	}
+	plan.Command, plan.Corpus.Description, plan.Machine.CPU, plan.Build.Version = hostileNames, all, all, all
+	plan.Corpus.Sweep = results.Sweep{Parameter: all, Values: []float64{1, 2}}
+	plan.Verdict = func(solver int, index int64) results.Verdict {
+		if solver >= len(hostileNames) && index < 2 {
+			return results.Wrong
+		}
+		return results.OK
+	}
+	plan.Edit = func(r *results.Range) {
+		r.Batch.Names, r.Batch.Families = hostileNames, hostileNames
+		for i := range r.Failures {
+			r.Failures[i].Name = hostileNames[i%len(hostileNames)]
+		}
+	}
+	return plan
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	plan := hostilePlan()
+	s, files := reported(t, Write, plan)
+	files["terminal"], files["comparison"] = printed(t, s), compared(t, plan, plan, hostileNames[6])
+	failures := 0
+	for name, file := range files {
+		extension := path.Ext(name)
+		hidden := func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' && r != '\t' }
+		if extension != ".png" && !strings.HasPrefix(extension, ".json") && (strings.ContainsFunc(file, hidden) || !utf8.ValidString(file)) {
+			t.Errorf("%s holds a control character or an invalid byte", name)
+		}
+		if path.Dir(name) == failuresFolder {
+			failures++
+		}
+		switch extension {
+		case ".csv":
+			checkCSV(t, name, file)
+		case ".svg":
+			checkSVG(t, name, file)
+		}
+	}
+	wantEqual(t, "files of failures", failures, 3*len(hostileNames))
+	wantEqual(t, "files in and beside the run folder", len(contents(t, filepath.Dir(s.Dir))), len(files)-2+1) // with the lock
+	wantEqual(t, "summary.json is JSON", json.Valid([]byte(files["summary.json"])), true)
+	wantEqual(t, "solvers in bench.txt", len(benchmarks(t, files[benchFile], "sec/op")), len(hostileNames))
+	wantEqual(t, "tags in the page", regexp.MustCompile("<script|<b id").FindAllString(files[pageFile], -1), nil)
+	wantPhrases(t, files[pageFile], "&lt;script&gt;")
+	checkMarkdown(t, files["summary.md"])
+}
+
+func checkCSV(t *testing.T, name, file string) {
+	t.Helper()
+	for _, row := range rowsOf(t, file) { // which fails unless all rows are as long
+		for _, field := range row {
+			if strings.IndexAny(field, "=+-@") == 0 {
+				t.Errorf("%s holds the formula %q", name, field)
+			}
+		}
+	}
+}
+
+func checkSVG(t *testing.T, name, file string) {
+	t.Helper()
+	for decoder := xml.NewDecoder(strings.NewReader(file)); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if tag, ok := token.(xml.StartElement); ok && !slices.Contains([]string{"svg", "g", "path", "text"}, tag.Name.Local) {
+			t.Errorf("%s holds the element %s", name, tag.Name.Local)
+		}
+	}
+}
+
+func checkMarkdown(t *testing.T, file string) {
+	t.Helper()
+	live := regexp.MustCompile(`\\.`).ReplaceAllString(file, "")
+	wantEqual(t, "markup in Markdown", regexp.MustCompile("[<>`\\[\\]&]").FindAllString(live, -1), nil)
+	for block := range strings.SplitSeq(strings.TrimSpace(live), "\n\n") {
+		lines := strings.Split(block, "\n")
+		for _, line := range lines {
+			wantEqual(t, "bars in "+line, strings.Count(line, "|"), strings.Count(lines[0], "|"))
+		}
+	}
+}

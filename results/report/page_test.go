@@ -1,0 +1,139 @@
+package report
+
+import (
+	"context"
+	"encoding/json"
+	"html"
+	"math/rand/v2"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/internal/fakerun"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+func TestPageLeadsWithTheConclusionAndStandsAlone(t *testing.T) {
+	plan, _ := withShrunk(t, fakerun.New(100, "a", "b", "mine"))
+	_, files := reported(t, Write, plan)
+	rest := files[pageFile]
+	for _, part := range []string{
+		"<h1>mine failed. a is the fastest: 2.00× as fast as b", "<table>",
+		"expected 2, got 1", "1 key in 2 moves", "expected 8, got 7", "2 keys in 8 moves", "my solver.cpp", "Later failures (1)", "p5",
+		"data:image/svg", "By family", "Slowest puzzles", "<svg", "Abacus", "keymaze bench",
+	} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			t.Fatalf("the page lacks %q, or has it too early", part)
+		}
+	}
+	for _, link := range regexp.MustCompile(`(?:src|href)="(.{5})`).FindAllStringSubmatch(files[pageFile], -1) {
+		wantEqual(t, "start of a link", link[1], "data:")
+	}
+}
+
+func TestPageStaysSmall(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	cells := []byte{puzzle.Start}
+	for len(cells) < 100*100 {
+		cells = append(cells, ".#"[random.IntN(2)])
+	}
+	large, err := puzzle.New(100, string(cells))
+	must(t, err)
+	plan := fakerun.New(results.MaxFailures, "a", "b", "c", "d")
+	plan.Rounds, plan.Command = 0, []string{strings.Repeat("<", 2<<20)}
+	plan.Verdict = func(int, int64) results.Verdict { return results.Crash }
+	plan.Edit = func(r *results.Range) {
+		for i := range r.Failures {
+			r.Failures[i].Evidence = results.Evidence{Puzzle: large, Verdict: results.Crash}
+		}
+		r.Failures[0].Name, r.Failures[0].Detail = strings.Repeat("&", 1<<20), strings.Repeat("&&&&\n", 1<<18)
+	}
+	var page strings.Builder
+	must(t, writePage(&page, plan.RecordIn(t, results.Store{}), nil))
+	if page.Len() > 5e6 {
+		t.Errorf("the page takes %d bytes", page.Len())
+	}
+	wantPhrases(t, page.String(), "d failed (crash)", "left out to keep this page small")
+}
+
+// probe opens the page in frames as wide as a phone and a desktop, and writes what they show.
+const probe = `<!doctype html>
+<iframe src="report.html" width="360"></iframe><iframe src="report.html" width="1280"></iframe>
+<script>
+onload = () => {
+  const views = [...document.querySelectorAll("iframe")].map(({contentDocument: page}) => ({
+    Overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+    Plots: [...page.images].filter(image => image.naturalWidth > 0 && image.width >= 280).length,
+    Grids: [...page.querySelectorAll(".cards svg")].filter(svg => svg.getBoundingClientRect().height > 20).length,
+    Injected: page.querySelectorAll("script, #bad").length,
+    Styled: getComputedStyle(page.querySelector("table")).borderCollapse == "collapse",
+    Fastest: page.querySelector("tbody tr").cells[1].textContent,
+  }));
+  document.body.textContent = JSON.stringify(views);
+};
+</script>`
+
+func TestPageInChromium(t *testing.T) {
+	browser := findChromium(t)
+	s, _ := reported(t, Write, hostilePlan())
+	path := filepath.Join(s.Dir, "probe.html")
+	must(t, os.WriteFile(path, []byte(probe), 0o666))
+
+	type view struct {
+		Overflow, Plots, Grids, Injected int
+		Styled                           bool
+		Fastest                          string
+	}
+	var views []view
+	dom := dumpDOM(t, browser, path)
+	if err := json.Unmarshal([]byte(html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(dom, ""))), &views); err != nil {
+		t.Fatalf("%v in:\n%s", err, dom)
+	}
+	const slowest, failures = 3, 2 // of each solver
+	want := view{Plots: 8, Grids: slowest*len(s.Solvers) + failures*len(hostileNames), Styled: true, Fastest: hostileNames[0]}
+	wantEqual(t, "views", views, []view{want, want})
+}
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatal("chromium is not on PATH, and CI skips no test")
+	}
+	t.Skip("chromium is not on PATH")
+	return ""
+}
+
+func dumpDOM(t *testing.T, browser, path string) string {
+	t.Helper()
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--user-data-dir=" + t.TempDir(), "--allow-file-access-from-files", "--dump-dom",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // or it refuses to start
+	}
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var stderr strings.Builder
+	command := exec.CommandContext(ctx, browser, append(args, file.String())...)
+	command.Stderr, command.WaitDelay = &stderr, 5*time.Second
+	dom, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", browser, err, &stderr)
+	}
+	return string(dom)
+}
