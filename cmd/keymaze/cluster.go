@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"github.com/keymaze/keymaze/bench"
+	"github.com/keymaze/keymaze/cmd/keymaze/internal/slurm"
+	"github.com/keymaze/keymaze/results"
+)
+
+// A campaign is a run in shards, each of which has a run folder below that of the whole.
+type campaign struct {
+	dir    string
+	shards int
+}
+
+func (c campaign) path(name string) string { return filepath.Join(c.dir, "shards", name) }
+func (c campaign) shard(index int) string  { return c.path(strconv.Itoa(index)) }
+
+// plan is a run folder with no records. It holds what the campaign was asked to do, so that going on
+// with another corpus or solver is refused here, and in the same words, as it would be in a task.
+func (c campaign) plan() string { return c.path(".plan") }
+
+// status returns how many puzzles are recorded, and the shards that are not complete.
+func (c campaign) status() (puzzles int64, unfinished []int) {
+	for index := 1; index <= c.shards; index++ {
+		done, complete, _ := results.Progress(c.shard(index)) // Damage is for its task to report.
+		if puzzles += done; !complete {
+			unfinished = append(unfinished, index)
+		}
+	}
+	return puzzles, unfinished
+}
+
+func (o *runOptions) runOnSlurm(command *cobra.Command) error {
+	ctx, c := command.Context(), campaign{o.config.Store.Dir, o.tasks}
+	if _, merged, _ := results.Progress(c.dir); merged {
+		return o.runHere(command) // which refuses the folder, or reports it again
+	}
+	array, err := o.jobArray(c)
+	if err != nil {
+		return err
+	}
+	lock, err := o.claim(ctx, c)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = lock.Unlock() }() // The lock ends with the process anyway.
+
+	if _, unfinished := c.status(); unfinished != nil {
+		if err := o.submitAndWait(command, c, array, unfinished); err != nil {
+			return err
+		}
+	}
+	if _, unfinished := c.status(); unfinished != nil {
+		return fmt.Errorf("the run is unfinished: shards %s of %d did not complete. Their logs are in %s; to go on, run the command again with --out %s --resume",
+			slurm.Ranges(unfinished), c.shards, c.path("logs"), shellquote.Join(c.dir))
+	}
+	var shards []string
+	for index := 1; index <= c.shards; index++ {
+		shards = append(shards, c.shard(index))
+	}
+	return mergeAndReport(command, c.dir, shards)
+}
+
+// claim starts a campaign or checks that this is the one to resume, and keeps other submitters out.
+func (o *runOptions) claim(ctx context.Context, c campaign) (*flock.Flock, error) {
+	entries, _ := os.ReadDir(c.dir) // A folder that cannot be read will fail to be written.
+	_, planErr := os.Stat(c.plan())
+	switch {
+	case planErr == nil && !o.config.Store.Resume:
+		return nil, fmt.Errorf("%s already holds a run, and is never overwritten: choose another folder, or go on with --resume", c.dir)
+	case planErr != nil && len(entries) > 0:
+		return nil, fmt.Errorf("%s is not empty, and holds no run of --slurm: choose another folder", c.dir)
+	}
+	config := o.config
+	config.Store, config.Shard = results.Store{Dir: c.plan(), Resume: true}, results.Shard{Index: c.shards, Count: c.shards}
+	stopped, stop := context.WithCancel(ctx)
+	stop()
+	if _, err := bench.Run(stopped, config); err != nil && !errors.Is(err, context.Canceled) {
+		return nil, err
+	}
+	lock := flock.New(c.path(".lock"))
+	if locked, err := lock.TryLock(); !locked {
+		return nil, errors.Join(fmt.Errorf("%s is in use: another process is running this campaign", c.dir), err)
+	}
+	return lock, nil
+}
+
+func (o *runOptions) jobArray(c campaign) (*slurm.Array, error) {
+	var options []string
+	if workers := o.config.Limits.Workers; workers > 0 {
+		options = append(options, fmt.Sprint("--cpus-per-task=", workers))
+	}
+	for _, text := range o.sbatch {
+		words, err := shellquote.Split(text)
+		if err != nil {
+			return nil, fmt.Errorf("--sbatch %s: %w", text, err)
+		}
+		options = append(options, words...)
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	// A task has the cores that Slurm gave it, unless a later -j says otherwise.
+	words := o.config.Command[1:]
+	task := slices.Concat(
+		[]string{slurm.Quote(self), words[0], "-j", slurm.TaskCores, "--resume"},
+		[]string{"--shard", fmt.Sprint(slurm.TaskIndex, "/", c.shards), "--out", slurm.Quote(c.path("")+"/") + slurm.TaskIndex},
+	)
+	for _, word := range words[1:] {
+		task = append(task, slurm.Quote(word))
+	}
+	return slurm.NewArray(c.path("logs"), options, strings.Join(task, " "))
+}
+
+func (o *runOptions) submitAndWait(command *cobra.Command, c campaign, array *slurm.Array, unfinished []int) error {
+	ctx, stderr := command.Context(), command.ErrOrStderr()
+	switch queued, err := array.Queued(ctx); {
+	case err != nil:
+		return err
+	case queued:
+		note(stderr, "The job of an earlier command is still in the queue; waiting for it.")
+	default:
+		job, err := array.Submit(ctx, unfinished)
+		if err != nil {
+			return err
+		}
+		note(stderr, "Submitted shards %s of %d as Slurm job %s. Ctrl-C cancels it.", slurm.Ranges(unfinished), c.shards, job)
+	}
+	resumed, _ := c.status()
+	bar := startProgress(stderr, "on Slurm", resumed, goal{count: o.total})
+	defer bar.stop()
+	return array.Wait(ctx, func() bool {
+		puzzles, left := c.status()
+		bar.set(puzzles)
+		if len(left) < len(unfinished) && !isTerminal(stderr) {
+			bar.note("%d of %d shards are complete, with %d puzzles recorded.", c.shards-len(left), c.shards, puzzles)
+		}
+		unfinished = left
+		return left == nil
+	})
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/keymaze/keymaze/bench"
+)
+
+func newRoot() *cobra.Command {
+	build := bench.ThisBuild()
+	root := &cobra.Command{
+		Use:   "keymaze",
+		Short: `Generate, solve, cross-check and time "shortest path to get all keys" puzzles`,
+		Long: `Generate, solve, cross-check and time "shortest path to get all keys" puzzles
+(LeetCode 864, and Advent of Code 2019 day 18).
+
+Exit codes: 0 all is well; 1 a finding, such as a wrong answer, a limit or a slowdown;
+2 bad usage, bad input or an I/O error; 130 or 143 stopped by a signal, with finished work saved.`,
+		Example: `  echo '["@.a..","###.#","b.A.B"]' | keymaze solve
+  keymaze verify --solver mine.cpp
+  keymaze bench --solver mine.cpp --solver theirs.py
+  keymaze gen -n 1000 --answers -o corpus.jsonl`,
+		Version:       fmt.Sprintf("%s (commit %s, %s, vector path %s)", build.Version, build.Commit, build.Go, build.Vector),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("keymaze {{.Version}}\n")
+	root.SetFlagErrorFunc(withHelpHint)
+	root.AddCommand(newGen(), newSolve(), newVerify(), newBench(), newReport(), newCompare(), newMerge(), newSolvers())
+	for _, command := range root.Commands() {
+		command.Flags().SortFlags = false
+	}
+	return root
+}
+
+func init() { cobra.EnableCommandSorting = false }
+
+func withHelpHint(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nSee %q.", err, command.CommandPath()+" --help") //nolint:revive,staticcheck // It is a whole message.
+}
+
+// takes checks the number of a command's arguments, and names them if it is wrong.
+func takes(check cobra.PositionalArgs, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if check(command, args) != nil {
+			return withHelpHint(command, fmt.Errorf("%s takes %s, but got %q", command.Name(), what, args))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/keymaze/keymaze/bench"
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/report"
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external"
+)
+
+const runHelp = `A SOLVER is a built-in name (see "keymaze solvers"), all, [NAME=]FILE for a solution as submitted
+to the judge, [NAME=]exec:COMMAND, [NAME=]pipe:COMMAND, or NAME=built-in. If there is only one, or
+none is built in, auto joins to check them.
+
+With no -n and no files, a run stops taking new puzzles after 20 s.`
+
+// runOptions are what verify and bench share: they are one run, without and with timing.
+type runOptions struct {
+	genFlags
+	config  bench.Config
+	solvers []string
+	split   bool
+	sweep   results.Sweep
+	tasks   int
+	sbatch  []string
+
+	// total returns the number of puzzles over all shards, or 0 if that is not known.
+	total func(context.Context) int64
+}
+
+func (o *runOptions) register(command *cobra.Command, count string) {
+	const maxTasks = 1 << 20
+	f := command.Flags()
+	f.SortFlags = false
+	f.StringArrayVar(&o.solvers, "solver", nil, "a `SOLVER` to run; may be repeated (default bfs, bitbfs, dijkstra and auto)")
+	o.genFlags.register(command, count)
+	f.BoolVar(&o.split, "split", false, splitUsage)
+	registerLimits(command, &o.config.Limits)
+	f.StringVar(&o.config.Store.Dir, "out", "", "the run folder `DIR`, which must be missing or empty (default results/runs/<time>)")
+	f.BoolVar(&o.config.Store.Resume, "resume", false, "go on with the run in --out, or start it")
+	f.Var(value(&o.config.Shard, parseShard, "I/N", ""), "shard", "do part I of N, for keymaze merge to join")
+	f.Var(value(&o.tasks, between(1, maxTasks), "TASKS", ""), "slurm", "run as a Slurm job array of this many shards, then merge them")
+	f.StringArrayVar(&o.sbatch, "sbatch", nil, "`OPTIONS` for sbatch, such as '--partition=short --time=30'")
+	completeSolvers(command)
+}
+
+func (o *runOptions) run(command *cobra.Command, files []string) error {
+	if err := o.chooseFolder(); err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		if err := o.generate(command); err != nil {
+			return err
+		}
+	} else {
+		in, err := newInput(command.Context(), command.InOrStdin(), files, o.split)
+		if err != nil {
+			return err
+		}
+		defer in.close()
+		if err := o.readFiles(in); err != nil {
+			return err
+		}
+	}
+	if err := o.resolveSolvers(command); err != nil {
+		return err
+	}
+	o.config.Command = repeatCommand(command, files)
+	if o.tasks > 0 {
+		return o.runOnSlurm(command)
+	}
+	return o.runHere(command)
+}
+
+func (o *runOptions) chooseFolder() error {
+	store, shard := &o.config.Store, o.config.Shard
+	switch {
+	case o.tasks > 0 && shard.Count > 0:
+		return errors.New("--slurm makes the shards itself, so it cannot go with --shard")
+	case o.tasks == 0 && o.sbatch != nil:
+		return errors.New("--sbatch needs --slurm")
+	case store.Dir != "":
+		return nil
+	case store.Resume:
+		return errors.New("--resume needs --out, to name the run folder")
+	}
+	name := time.Now().Format("2006-01-02_15-04-05.000")
+	if shard.Count > 0 {
+		name += fmt.Sprintf("_%d-of-%d", shard.Index, shard.Count)
+	}
+	store.Dir = filepath.Join("results", "runs", name)
+	store.OnlyOnFailure = o.config.Rounds == 0 && o.config.For == 0 && shard.Count == 0 && o.tasks == 0
+	return nil
+}
+
+func (o *runOptions) resolveSolvers(command *cobra.Command) error {
+	limits := typed(command.Flags(), func(name string) bool { return name == "timeout" || name == "memory-limit" })
+	reproduce := func(value string) []string {
+		return append([]string{os.Args[0], "verify", "--solver", value}, limits...)
+	}
+	o.config.Reproduce = map[string][]string{}
+	for _, entry := range solvers.Catalogue() { // Any of them may join the run.
+		o.config.Reproduce[entry.Name] = reproduce(entry.Name)
+	}
+	for _, value := range o.solvers {
+		entries, err := external.Resolve(command.Context(), value)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			if len(entries) > 1 {
+				value = entry.Name
+			}
+			o.config.Reproduce[entry.Name] = reproduce(value)
+		}
+		o.config.Solvers = append(o.config.Solvers, entries...)
+	}
+	return nil
+}
+
+// repeatCommand returns the command line without the flags that say where it ran, or in which parts.
+func repeatCommand(command *cobra.Command, files []string) []string {
+	words := append([]string{command.Root().Name(), command.Name()}, typed(command.Flags(), func(name string) bool {
+		return !slices.Contains([]string{"out", "resume", "shard", "slurm", "sbatch"}, name)
+	})...)
+	if slices.ContainsFunc(files, func(name string) bool { return name != stdinArgument && strings.HasPrefix(name, "-") }) {
+		words = append(words, "--")
+	}
+	return append(words, files...)
+}
+
+func (o *runOptions) runHere(command *cobra.Command) error {
+	ctx, verb := command.Context(), "verifying"
+	if o.config.Rounds > 0 {
+		verb = "timing"
+	}
+	resumed, _, _ := results.Progress(o.config.Store.Dir) // If the folder is damaged, the run will say how.
+	shards := int64(max(o.config.Shard.Count, 1))
+	bar := startProgress(command.ErrOrStderr(), verb, resumed, goal{
+		count: func(ctx context.Context) int64 { return (o.total(ctx) + shards - 1) / shards },
+		limit: o.config.For,
+	})
+	o.config.Progress = bar.set
+	summary, runErr := bench.Run(ctx, o.config)
+	bar.stop()
+	if summary == nil {
+		return runErr
+	}
+	if summary.Dir != "" {
+		write := report.Write
+		if ctx.Err() != nil {
+			write = report.WriteBrief // Whoever sent the signal is waiting.
+		}
+		if written, err := write(summary.Dir); err == nil {
+			summary = written
+		} else if runErr == nil || ctx.Err() != nil {
+			runErr = err
+		}
+	}
+	if summary.Reason == results.TimeUp && !command.Flags().Changed("for") {
+		note(command.ErrOrStderr(), "Stopped taking puzzles after %v, with %d done. Give -n to choose how many.", patience, summary.Puzzles)
+	}
+	if err := printSummary(command, summary); runErr == nil {
+		return err
+	}
+	return runErr
+}
+
+// printSummary prints a run, and returns errFinding if something is wrong in it.
+func printSummary(command *cobra.Command, summary *results.Summary) error {
+	stdout := command.OutOrStdout()
+	if err := report.Print(stdout, summary, wantsColour(stdout)); err != nil {
+		return err
+	}
+	if summary.Err() != nil {
+		return errFinding
+	}
+	return nil
+}

@@ -1,0 +1,199 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/keymaze/keymaze/bench"
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/results/draw"
+	"github.com/keymaze/keymaze/solvers/external"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+type solveOptions struct {
+	limits            bench.Limits
+	solver, image     string
+	split, json, show bool
+}
+
+func newSolve() *cobra.Command {
+	var o solveOptions
+	command := &cobra.Command{
+		Use:   "solve [FILE...]",
+		Short: "Print the answer to each puzzle",
+		Long: `Print the fewest moves for each puzzle, one a line and in input order, or -1 if a key cannot be
+taken. Where there is no answer the line holds the verdict, such as timeout, and the exit code is 1.
+
+The form of a file is told from its content. With no FILE, or for -, it reads standard input.`,
+		Example: `  echo '["@.a..","###.#","b.A.B"]' | keymaze solve --show
+  keymaze solve corpus.jsonl.gz --json
+  keymaze solve day18.txt --split --image route.png
+  keymaze solve cases.txt --solver mine.py`,
+		RunE: o.run,
+	}
+	f := command.Flags()
+	f.StringVar(&o.solver, "solver", "auto", "the `SOLVER`: a built-in name, FILE, exec:COMMAND or pipe:COMMAND")
+	f.BoolVar(&o.split, "split", false, splitUsage)
+	f.BoolVar(&o.json, "json", false, "print JSON Lines with id, answer and the route as moves")
+	f.BoolVar(&o.show, "show", false, "draw each route and the order of its keys")
+	f.StringVar(&o.image, "image", "", "draw the route in `FILE`, a .svg or .png; later puzzles add -2, -3 to its name")
+	registerLimits(command, &o.limits)
+	completeSolvers(command)
+	return command
+}
+
+const splitUsage = "turn each start into four robots, with walls between them"
+
+var painters = map[string]func(io.Writer, puzzle.Puzzle, string) error{".svg": draw.SVG, ".png": draw.PNG}
+
+func (o *solveOptions) run(command *cobra.Command, files []string) error {
+	ctx, stdout := command.Context(), command.OutOrStdout()
+	printer := answerPrinter{solveOptions: o, colour: wantsColour(stdout), paint: painters[strings.ToLower(filepath.Ext(o.image))]}
+	switch {
+	case o.json && o.show:
+		return errors.New("--json and --show both want standard output: choose one")
+	case o.image != "" && printer.paint == nil:
+		return fmt.Errorf("--image %s: the name must end in .svg or .png", o.image)
+	}
+	entries, err := external.Resolve(ctx, o.solver)
+	if err != nil {
+		return err
+	}
+	if len(entries) != 1 {
+		return errors.New("solve takes one solver: to run several, use verify or bench")
+	}
+	if len(files) == 0 {
+		files = []string{stdinArgument}
+	}
+	in, err := newInput(ctx, command.InOrStdin(), files, o.split)
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	waitsForTyping := !in.steady && isTerminal(command.InOrStdin())
+	if waitsForTyping {
+		note(command.ErrOrStderr(), "Paste puzzles, with a blank line after each. Ctrl-D ends.")
+	}
+
+	printer.bar = startProgress(barStream(command, true), "solving", 0, goal{count: in.count})
+	defer printer.bar.stop()
+	config := bench.SolveConfig{Source: bench.Stream(in), Solver: entries[0], Limits: o.limits, Routes: o.json || o.show || o.image != ""}
+	err = bench.Solve(ctx, config, func(answers []bench.Answer) error { return printer.print(stdout, answers) })
+	if err == nil && printer.unanswered {
+		return errFinding
+	}
+	return err
+}
+
+// An answerPrinter writes answers in the form that the flags ask for.
+type answerPrinter struct {
+	*solveOptions
+	colour bool
+	paint  func(io.Writer, puzzle.Puzzle, string) error
+	bar    *progress
+
+	lines      []byte
+	printed    int
+	unanswered bool
+}
+
+func (p *answerPrinter) print(w io.Writer, answers []bench.Answer) error {
+	p.lines = p.lines[:0]
+	var err error
+	for i := 0; i < len(answers) && err == nil; i++ {
+		err = p.add(&answers[i])
+	}
+	p.bar.add(len(answers))
+	_, writeErr := w.Write(p.lines)
+	return errors.Join(writeErr, err)
+}
+
+func (p *answerPrinter) add(answer *bench.Answer) error {
+	p.printed++
+	if answer.Verdict != results.OK {
+		p.unanswered = true
+		p.bar.note("%s: %s", whereIs(answer.Case), explain(answer))
+	}
+	switch {
+	case p.json:
+		line, err := json.Marshal(newAnswerLine(answer))
+		if err != nil {
+			return err
+		}
+		p.lines = append(p.lines, line...)
+	case answer.Verdict == results.OK:
+		p.lines = strconv.AppendInt(p.lines, int64(answer.Moves), 10)
+	default:
+		p.lines = append(p.lines, answer.Verdict.String()...)
+	}
+	p.lines = append(p.lines, '\n')
+	if p.show {
+		drawing, err := draw.Text(answer.Case.Puzzle, answer.Route, p.colour)
+		if err != nil {
+			return err
+		}
+		p.lines = fmt.Appendf(p.lines, "%s\n\n", strings.TrimRight(drawing, "\n"))
+	}
+	if p.paint != nil {
+		return p.saveImage(answer)
+	}
+	return nil
+}
+
+func (p *answerPrinter) saveImage(answer *bench.Answer) error {
+	path := p.image
+	if suffix := filepath.Ext(path); p.printed > 1 {
+		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, suffix), p.printed, suffix)
+	}
+	var picture bytes.Buffer
+	if err := p.paint(&picture, answer.Case.Puzzle, answer.Route); err != nil {
+		return err
+	}
+	return os.WriteFile(path, picture.Bytes(), 0o666)
+}
+
+// An answerLine is a line of solve --json.
+type answerLine struct {
+	ID      string           `json:"id"`
+	Answer  *int             `json:"answer"`
+	Moves   *string          `json:"moves,omitempty"`
+	Verdict *results.Verdict `json:"verdict,omitempty"`
+}
+
+func newAnswerLine(answer *bench.Answer) answerLine {
+	line := answerLine{ID: answer.Case.Name(), Answer: &answer.Moves}
+	if answer.Routed {
+		line.Moves = &answer.Route
+	}
+	if answer.Verdict != results.OK {
+		line.Answer, line.Verdict = nil, &answer.Verdict
+	}
+	return line
+}
+
+func whereIs(c *puzzle.Case) string {
+	if c.ID == "" {
+		return c.Name()
+	}
+	return fmt.Sprintf("%s:%d: puzzle %q", c.File, c.Line, c.ID)
+}
+
+// explain gives a verdict with its cause, and the flag that may help.
+func explain(answer *bench.Answer) string {
+	verdict := answer.Verdict.String()
+	cause := strings.TrimPrefix(answer.Err.Error(), verdict+": ")
+	if flag, ok := map[results.Verdict]string{results.Timeout: "--timeout", results.Memory: "--memory-limit"}[answer.Verdict]; ok {
+		verdict += " (see " + flag + ")"
+	}
+	return verdict + ": " + cause
+}
