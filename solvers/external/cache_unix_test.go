@@ -52,6 +52,18 @@ func TestBuildsAreCachedByContentAndToolchain(t *testing.T) {
 	}
 }
 
+func TestCleanedBuildIsMadeAgain(t *testing.T) {
+	fakeCompiler(t)
+	cache := t.TempDir()
+	t.Setenv("KEYMAZE_CACHE", cache)
+	resolve(t, "testdata/plain.cpp")
+	build := filepath.Join(cache, listing(t, cache)[0])
+	for _, name := range listing(t, build) {
+		_ = os.Remove(filepath.Join(build, name)) // Folders stay, as a cleaner leaves them.
+	}
+	wantAnswer(t, instance(t, resolve(t, "testdata/plain.cpp"), 0), field(2), 7)
+}
+
 func TestProcessesBuildAtOnce(t *testing.T) {
 	fakeCompiler(t)
 	cache := t.TempDir()

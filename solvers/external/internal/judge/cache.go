@@ -12,6 +12,9 @@ import (
 const (
 	cacheVariable = "KEYMAZE_CACHE"
 	draftPrefix   = "keymaze-draft-"
+	// seal is a file in each finished folder. Nothing reads it, so a cleaner of old files, as
+	// clusters and temporary folders have, takes it no later than the others.
+	seal = "complete"
 	// A draft this old was left by a process that was killed while building.
 	draftLifetime = 24 * time.Hour
 )
@@ -30,7 +33,7 @@ func cached(name string, fill func(dir string) error) (string, error) {
 			continue
 		}
 		dir := filepath.Join(root, name)
-		if exists(dir) {
+		if sealed(dir) {
 			return dir, nil
 		}
 		draft, err := newDraft(root)
@@ -93,11 +96,19 @@ func publish(draft, dir string, fill func(dir string) error) error {
 	if err := fill(draft); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, dir); err != nil && !exists(dir) {
+	if err := os.WriteFile(filepath.Join(draft, seal), nil, 0o644); err != nil {
+		return err
+	}
+	if exists(dir) && !sealed(dir) {
+		_ = os.RemoveAll(dir) // If that fails, so does the rename.
+	}
+	if err := os.Rename(draft, dir); err != nil && !sealed(dir) {
 		return err
 	}
 	return nil
 }
+
+func sealed(dir string) bool { return exists(filepath.Join(dir, seal)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

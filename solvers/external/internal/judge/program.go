@@ -89,7 +89,7 @@ func (p *Program) Restore(output string) string { return p.restore(output, p.dir
 
 func (p *Program) restore(output, dir string) string {
 	output = strings.ReplaceAll(output, dir+string(filepath.Separator), "")
-	copyName := regexp.MustCompile(`(solution[/\\])?` + regexp.QuoteMeta(filepath.Base(p.language.copy)))
+	copyName := regexp.MustCompile(`((solution|\.)[/\\])?` + regexp.QuoteMeta(filepath.Base(p.language.copy)))
 	return copyName.ReplaceAllLiteralString(output, p.path)
 }
 
