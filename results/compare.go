@@ -144,7 +144,7 @@ func (c *Comparison) failsAnew(change Change) bool {
 		known = before.Failures[len(before.Failures)-1].Index
 	}
 	for _, failure := range now.Failures {
-		if failure.Index <= known && before.Failures[before.placeFor(failure.Index)%len(before.Failures)].Index != failure.Index {
+		if failure.Index <= known && !slices.ContainsFunc(before.Failures, func(f Failure) bool { return f.Index == failure.Index }) {
 			return true
 		}
 	}
@@ -198,13 +198,21 @@ func (c *Comparison) warnOfMachines(w *warnings) {
 
 func (c *Comparison) warnOfRatios(w *warnings) {
 	var ratios []*Ratio
-	var unsure []string
+	var unsure, suspect []string
 	for _, change := range c.Changes {
-		if r := change.Ratio; r != nil {
-			if ratios = append(ratios, r); r.Low == nil {
-				unsure = append(unsure, change.New.Name)
-			}
+		r, name := change.Ratio, change.New.Name
+		switch {
+		case r == nil:
+			continue
+		case r.Low == nil:
+			unsure = append(unsure, name)
+		case r.Value > 1+max(c.Options.MaxSlowdown, noiseFloor) && !change.TooSlow && !change.New.Joined && name != c.Options.Control:
+			suspect = append(suspect, name)
 		}
+		ratios = append(ratios, r)
+	}
+	if suspect != nil {
+		w.addf("%s may be slower than allowed, but the interval is too wide to tell. Use more puzzles (-n), or -j 1.", text.List(suspect))
 	}
 	if unsure != nil {
 		w.addf("There is too little for an interval, so no slowdown of %s can count. Use more puzzles (-n) or more --rounds.", text.List(unsure))

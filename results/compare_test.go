@@ -130,6 +130,7 @@ func TestCompareRefusals(t *testing.T) {
 func TestCompareWarnings(t *testing.T) {
 	for phrase, change := range map[string]func(*fakerun.Plan){
 		"The machines differ":        func(p *fakerun.Plan) { p.Machine.CPU = "Slide rule" },
+		"too wide to tell":           func(p *fakerun.Plan) { p.Time = noisy(timed(1.2, 1), 2, 0.5, 0).Time },
 		"the same -j":                func(p *fakerun.Plan) { p.Workers = 1 },
 		"The limits differ":          func(p *fakerun.Plan) { p.Timeout *= 2 },
 		"only failures are compared": func(p *fakerun.Plan) { p.Rounds = 0 },

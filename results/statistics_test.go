@@ -171,6 +171,18 @@ func TestWarningsNameTheirRemedy(t *testing.T) {
 	}
 }
 
+func TestInterruptionsAreNoNoise(t *testing.T) {
+	plan := fakerun.New(640, "a", "b")
+	plan.Time = func(_ int, index int64, round int) float64 {
+		if index%64 == int64(round) && round > 0 {
+			return 1e6
+		}
+		return 1000
+	}
+	s := summarize(t, plan)
+	wantEqual(t, "mean and warnings", []any{s.Solvers[0].Mean, len(s.Warnings)}, []any{1000.0, 0})
+}
+
 func TestOverheadIsNotedUnlessTheSolverTimedItself(t *testing.T) {
 	plan := fakerun.New(10, "a", "b")
 	plan.Solvers[0].Overhead, plan.Solvers[1].Overhead = "the pipe", "the pipe"

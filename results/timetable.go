@@ -64,18 +64,22 @@ func (s *solverTimes) add(timings *Timings) []float64 {
 	return logs
 }
 
-// jitter is the logarithm of the batch's median round over its fastest.
+// jitter is the logarithm of the batch's median round over its fastest. It goes by geometric means,
+// since a total would take one interruption, which the median of a puzzle's rounds ignores, for noise.
 func (t *Timings) jitter() float64 {
-	totals := make([]float64, len(t.Rounds))
+	const enough = 128 // puzzles
+	means := make([]float64, len(t.Rounds))
 	for round, times := range t.Rounds {
-		for i, ns := range times {
+		var logs stats.Cluster
+		for i := 0; i < len(times) && logs.N < enough; i++ {
 			if t.Verdicts[i] == OK {
-				totals[round] += float64(max(1, ns))
+				logs.Add(math.Log(float64(max(1, times[i]))))
 			}
 		}
+		means[round] = logs.Mean()
 	}
-	slices.Sort(totals)
-	return math.Log(totals[len(totals)/2] / totals[0])
+	slices.Sort(means)
+	return means[len(means)/2] - means[0]
 }
 
 // summarize fills in all of s that comes from times.

@@ -87,10 +87,15 @@ func (t *timetable) warnOfNoise(w *warnings, s *Summary) {
 		w.addf("Noisy: rounds of %s over the same puzzles differ by more than %s. Quiet the machine, or try %s.",
 			names, text.Percent(noisyRounds), remedy)
 	}
-	if names := solversWith(s, func(_ int, solver SolverSummary) bool {
-		r := solver.Ratio
-		return r != nil && r.Low != nil && *r.High > (1+wideInterval)**r.Low
-	}); names != "" {
+	if names := solversWith(s, func(_ int, solver SolverSummary) bool { return vague(solver.Ratio) }); names != "" {
 		w.addf("The interval is wider than %s for %s. Use more puzzles (-n), or try %s.", text.Percent(wideInterval), names, remedy)
 	}
+}
+
+// vague reports whether an interval is wide, also beside the difference that it measures.
+func vague(r *Ratio) bool {
+	if r == nil || r.Low == nil {
+		return false
+	}
+	return math.Log(*r.High / *r.Low) > max(math.Log1p(wideInterval), math.Abs(math.Log(r.Value))/2)
 }

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -79,14 +80,11 @@ func load(dir string, visit func(results.Run, *results.Batch)) (*results.Summary
 	times := timesTable{path: filepath.Join(dir, timesFile)}
 	defer times.discard()
 	var samples benchSamples
-	s, err := results.Load(dir, func(run results.Run, record results.Record) error {
-		if record.Range == nil || record.Range.Batch == nil {
-			return nil
+	s, err := eachBatch(dir, func(run results.Run, r *results.Range) error {
+		if samples.add(r.Batch); visit != nil {
+			visit(run, r.Batch)
 		}
-		if samples.add(record.Range.Batch); visit != nil {
-			visit(run, record.Range.Batch)
-		}
-		return times.add(run, record.Range)
+		return times.add(run, r)
 	})
 	if err == nil {
 		err = times.commit()
@@ -106,6 +104,20 @@ func load(dir string, visit func(results.Run, *results.Batch)) (*results.Summary
 		f.addFiles(files)
 	}
 	return s, files, nil
+}
+
+// eachBatch loads a run, and calls visit for its timed ranges in order. The calls run beside the
+// loading, which takes about as long as they do.
+func eachBatch(dir string, visit func(results.Run, *results.Range) error) (*results.Summary, error) {
+	var visits errgroup.Group
+	visits.SetLimit(1)
+	s, err := results.Load(dir, func(run results.Run, record results.Record) error {
+		if record.Range != nil && record.Range.Batch != nil {
+			visits.Go(func() error { return visit(run, record.Range) })
+		}
+		return nil
+	})
+	return s, cmp.Or(err, visits.Wait())
 }
 
 func writeJSON(w io.Writer, s *results.Summary) error {
