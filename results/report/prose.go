@@ -88,15 +88,16 @@ func conclusion(s *results.Summary) string {
 
 func victory(lead results.Lead) string {
 	fastest, next, r := name(lead.Fastest), name(lead.Next), lead.Ratio
-	interval := "too little was measured for an interval"
+	value, interval := text.Number(r.Value), "too little was measured for an interval"
 	if r.Low != nil {
-		interval = fmt.Sprintf("95%% interval %s to %s", text.Number(*r.Low), text.Number(*r.High))
+		var low, high string
+		value, low, high = text.Interval(r.Value, *r.Low, *r.High)
+		interval = "95% interval " + low + " to " + high
 	}
 	if lead.Clear {
-		return fmt.Sprintf("%s is the fastest: %s× as fast as %s (%s).", fastest, text.Number(r.Value), next, interval)
+		return fmt.Sprintf("%s is the fastest: %s× as fast as %s (%s).", fastest, value, next, interval)
 	}
-	return fmt.Sprintf("There is no clear difference between the fastest, %s and %s: a ratio of %s (%s).",
-		fastest, next, text.Number(r.Value), interval)
+	return fmt.Sprintf("There is no clear difference between the fastest, %s and %s: a ratio of %s (%s).", fastest, next, value, interval)
 }
 
 // notes says what a reader must know to read the main table rightly.

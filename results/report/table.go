@@ -64,14 +64,17 @@ func (t *table) markdown() string {
 const (
 	gutter        = 2
 	maxTitleWidth = 30
+	// A column is not narrowed so far as to clip a word of up to this width.
+	maxWordWidth = 22
 )
 
 // print fits the table to the terminal. It narrows the columns of words, and if that is not enough
 // goes on below with the columns that are left, beside the first column of words again.
 func (t *table) print(out *terminal) {
-	var widths []int
-	for _, limit := range []int{48, 36, 28, 22, 18} {
-		if widths = t.widths(limit); span(widths) <= terminalWidth {
+	widths := t.widths(maxWordWidth)
+	for limit := terminalWidth / 2; limit >= 10; limit-- {
+		if narrower := t.widths(limit); span(narrower) <= terminalWidth {
+			widths = narrower
 			break
 		}
 	}
@@ -99,12 +102,17 @@ func span(widths []int) int {
 func (t *table) widths(limit int) []int {
 	widths := make([]int, len(t.Columns))
 	for i, c := range t.Columns {
+		room := limit
+		if c.Numeric {
+			room = terminalWidth / 2
+		}
+		for _, r := range t.Rows {
+			for word := range strings.FieldsSeq(text.Line(r.Cells[i])) {
+				room = max(room, min(text.Width(word), maxWordWidth))
+			}
+		}
 		widths[i] = text.Width(text.Clip(c.Title, maxTitleWidth))
 		for _, r := range t.Rows {
-			room := limit
-			if c.Numeric {
-				room = terminalWidth / 2
-			}
 			for _, line := range fold(r.Cells[i], room) {
 				widths[i] = max(widths[i], text.Width(line))
 			}
@@ -113,14 +121,14 @@ func (t *table) widths(limit int) []int {
 	return widths
 }
 
-// fold breaks a cell after its commas to fit a width, and clips what still does not.
+// fold breaks a cell into lines of a width, after its commas where that is enough.
 func fold(cell string, width int) (lines []string) {
-	for item := range strings.SplitAfterSeq(text.Line(cell), ", ") {
+	for item := range strings.SplitAfterSeq(text.Clip(cell, 2*terminalWidth), ", ") {
 		item = strings.TrimSuffix(item, " ")
 		if last := len(lines) - 1; last >= 0 && text.Width(lines[last])+1+text.Width(item) <= width {
 			lines[last] += " " + item
 		} else {
-			lines = append(lines, text.Clip(item, width))
+			lines = append(lines, text.Wrap(item, width)...)
 		}
 	}
 	return lines

@@ -103,7 +103,8 @@ func ratioCell(r *results.Ratio) string {
 	case r.Low == nil:
 		return text.Number(r.Value)
 	}
-	return fmt.Sprintf("%s (%s–%s)", text.Number(r.Value), text.Number(*r.Low), text.Number(*r.High))
+	value, low, high := text.Interval(r.Value, *r.Low, *r.High)
+	return fmt.Sprintf("%s (%s–%s)", value, low, high)
 }
 
 // verdictList reads like "1,990 ok, 10 timeout".
@@ -125,6 +126,9 @@ func breakdownTable(s *results.Summary, b results.Breakdown) *table {
 		if solver.Rank > 0 {
 			add(numbers(solver.Name), func(g results.Group) string { return duration(g.Times[i]) })
 		}
+	}
+	if s.Lead == nil {
+		return t
 	}
 	add(words("fastest"), func(g results.Group) string {
 		if g.Lead != nil && g.Lead.Clear {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ func TestFormats(t *testing.T) {
 		{Number(9.999), "10.0"},
 		{Number(0.07123), "0.0712"},
 		{Number(12345), "12345"},
+		{fmt.Sprintln(Interval(1.5, 1.4, 1.6)), "1.50 1.40 1.60\n"},
+		{fmt.Sprintln(Interval(1.002, 0.9991, 1.004)), "1.002 0.9991 1.004\n"},
 		{Duration(7400), "7.40 µs"},
 		{Duration(999.7e6), "1.00 s"},
 		{Rate(135e3), "135k"},

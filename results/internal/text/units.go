@@ -9,13 +9,24 @@ import (
 )
 
 // Number writes x to three significant digits, and keeps all digits before the point.
-func Number(x float64) string {
+func Number(x float64) string { return significant(x, 3) }
+
+// Interval writes a value and its ends, with a fourth digit if three could hardly tell them apart.
+func Interval(value, low, high float64) (string, string, string) {
+	digits := 3
+	if low < high && high < 1.02*low {
+		digits++
+	}
+	return significant(value, digits), significant(low, digits), significant(high, digits)
+}
+
+func significant(x float64, digits int) string {
 	if x == 0 {
 		return "0"
 	}
 	// Round first, so that 9.999 becomes 10.0 and not 10.00.
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
-	decimals := max(0, 2-int(math.Floor(math.Log10(math.Abs(rounded))+1e-9)))
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	decimals := max(0, digits-1-int(math.Floor(math.Log10(math.Abs(rounded))+1e-9)))
 	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
