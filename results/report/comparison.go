@@ -27,7 +27,7 @@ func PrintComparison(w io.Writer, c *results.Comparison) error {
 
 func changesTable(c *results.Comparison) *table {
 	t, add := tableOf(c.Changes, results.Change.Regressed)
-	add(words("solver"), func(change results.Change) string { return change.New.Name })
+	add(words("solver"), func(change results.Change) string { return name(change.New.Name) })
 	before := func(cell func(solverSummary) string) func(results.Change) string {
 		return func(change results.Change) string {
 			if change.Old == nil {

@@ -72,7 +72,7 @@ const (
 // goes on below with the columns that are left, beside the first column of words again.
 func (t *table) print(out *terminal) {
 	widths := t.widths(maxWordWidth)
-	for limit := terminalWidth / 2; limit >= 10; limit-- {
+	for limit := terminalWidth / 2; limit >= 14; limit-- {
 		if narrower := t.widths(limit); span(narrower) <= terminalWidth {
 			widths = narrower
 			break

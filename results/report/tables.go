@@ -32,7 +32,7 @@ func mainTable(s *results.Summary) *table {
 		return rankingTable(s)
 	}
 	t, add := tableOf(parties(s), hasFailed)
-	add(words("solver"), func(p solverSummary) string { return p.Name })
+	add(words("solver"), func(p solverSummary) string { return name(p.Name) })
 	add(words("verdicts"), verdictList)
 	add(numbers("answer sum"), func(p solverSummary) string { return text.Count(p.AnswerSum) })
 	return t
@@ -55,9 +55,9 @@ func rankingTable(s *results.Summary) *table {
 	add(numbers("rank"), func(p solverSummary) string { return orNone(p.Rank > 0, strconv.Itoa(p.Rank)) })
 	add(words("solver"), func(p solverSummary) string {
 		if p.Overhead != "" {
-			return p.Name + "*"
+			return name(p.Name) + "*"
 		}
-		return p.Name
+		return name(p.Name)
 	})
 	add(words("verdicts"), verdictList)
 	add(numbers("median"), func(p solverSummary) string { return duration(p.Median) })
