@@ -53,7 +53,7 @@ func hostilePlan() fakerun.Plan {
 
 func TestUsersTextStaysText(t *testing.T) {
 	plan := hostilePlan()
-	s, files := reported(t, Write, plan)
+	s, files := reported(t, writeNoPNG, plan)
 	files["terminal"], files["comparison"] = printed(t, s), compared(t, plan, plan, hostileNames[6])
 	failures := 0
 	for name, file := range files {

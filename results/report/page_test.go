@@ -21,7 +21,7 @@ import (
 
 func TestPageLeadsWithTheConclusionAndStandsAlone(t *testing.T) {
 	plan, _ := withShrunk(t, fakerun.New(100, "a", "b", "mine"))
-	_, files := reported(t, Write, plan)
+	_, files := reported(t, writeNoPNG, plan)
 	rest := files[pageFile]
 	for _, part := range []string{
 		"<h1>mine failed. a is the fastest: 2.00× as fast as b", "<table>",
@@ -82,7 +82,7 @@ onload = () => {
 
 func TestPageInChromium(t *testing.T) {
 	browser := findChromium(t)
-	s, _ := reported(t, Write, hostilePlan())
+	s, _ := reported(t, writeNoPNG, hostilePlan())
 	path := filepath.Join(s.Dir, "probe.html")
 	must(t, os.WriteFile(path, []byte(probe), 0o666))
 

@@ -29,10 +29,19 @@ const (
 // Write loads the records in a run folder and builds every derived file from them, each of which
 // appears whole or not at all. The run may be unfinished. The same records give the same files.
 func Write(dir string) (*results.Summary, error) {
+	s, files, err := loadWithPictures(dir)
+	if err != nil {
+		return nil, err
+	}
+	return s, files.write(dir)
+}
+
+// loadWithPictures is load with the plots and the page among the files.
+func loadWithPictures(dir string) (*results.Summary, derived, error) {
 	var data plots.Data
 	s, files, err := load(dir, data.Add)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var charts []chart
 	for _, figure := range data.Figures(s) {
@@ -42,7 +51,7 @@ func Write(dir string) (*results.Summary, error) {
 		files[plotFile(figure.Name, ".png")] = figure.PNG
 	}
 	files[pageFile] = func(w io.Writer) error { return writePage(w, s, charts) }
-	return s, files.write(dir)
+	return s, files, nil
 }
 
 func plotFile(name, extension string) string { return filepath.Join(plotsFolder, name+extension) }

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"math"
@@ -71,6 +72,16 @@ func reported(t *testing.T, write func(string) (*results.Summary, error), plan f
 	return s, contents(t, s.Dir)
 }
 
+// writeNoPNG is Write without what takes most of its time, above all under the race detector.
+func writeNoPNG(dir string) (*results.Summary, error) {
+	s, files, err := loadWithPictures(dir)
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(files, func(name string, _ func(io.Writer) error) bool { return filepath.Ext(name) == ".png" })
+	return s, files.write(dir)
+}
+
 func rowsOf(t *testing.T, file string) [][]string {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(file)).ReadAll()
@@ -134,7 +145,7 @@ func TestRunsWithoutTimes(t *testing.T) {
 func TestUnfinishedIsSaidEverywhere(t *testing.T) {
 	plan := fakerun.New(10, "a", "b")
 	plan.After = nil
-	s, files := reported(t, Write, plan)
+	s, files := reported(t, writeNoPNG, plan)
 	for _, shown := range []string{printed(t, s), files["report.html"], files["summary.md"], files["bench.txt"]} {
 		wantPhrases(t, shown, "unfinished")
 	}
