@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
+	"runtime/debug"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/padded"
@@ -46,18 +46,32 @@ type searcher[S any] interface {
 	memory() *account
 }
 
-// withRoom runs a search, and runs it again without the scratch memory of earlier puzzles if
-// that was in the way: whether a puzzle fits must not depend on what came before it.
+// withRoom runs a search, and runs it again without the scratch memory of earlier puzzles if that
+// was in the way: whether a puzzle fits must not depend on what came before it.
 func withRoom[S any, P searcher[S]](s P, search func() (int, error)) (int, error) {
-	limit, warm := s.memory().limit, s.memory().budget.Spent() > 0
+	warm := s.memory().budget.Spent() > 0
 	answer, err := search()
-	if !warm || !errors.Is(err, ErrMemory) {
-		return answer, err
+	if warm && errors.Is(err, ErrMemory) {
+		release(s)
+		answer, err = search()
 	}
-	*s = *new(S)
+	if err != nil && !errors.Is(err, ErrUnsupported) {
+		release(s)
+	}
+	return answer, err
+}
+
+// release gives up a solver's scratch memory. Much of it is collected at once, or the next search
+// would take as much again beside it.
+func release[S any, P searcher[S]](s P) {
+	const much = 16 << 20
+	limit, spent := s.memory().limit, s.memory().budget.Spent()
+	var zero S
+	*s = zero
 	*s.memory() = newAccount(limit)
-	runtime.GC()
-	return search()
+	if spent >= much {
+		debug.FreeOSMemory()
+	}
 }
 
 // routeWithRoom is [withRoom] for a search that gives a route.

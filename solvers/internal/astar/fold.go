@@ -60,11 +60,11 @@ func (p *plan) dropLocks() (left uint32) {
 				sure = p.facts[node.Parent].sure
 				node.Gate &^= sure
 			}
-			for key := range letters(node.Gate) {
+			for key := range members(node.Gate) {
 				sure |= with[key]
 			}
 			sure |= node.Gate | node.Keys
-			for key := range letters(node.Keys) {
+			for key := range members(node.Keys) {
 				before |= sure &^ with[key]
 				with[key] = sure
 			}

@@ -5,7 +5,7 @@ type leg struct{ to, length int }
 
 // movers returns the robots whose legs are worth trying. If the keys of others can change nothing
 // about a robot's next leg, that leg may as well be the next of all.
-func (p *plan) movers(held uint32) (robots uint) {
+func (p *plan) movers(held uint32) (robots uint32) {
 	if !p.apart || len(p.regions) == 1 {
 		return 1<<len(p.regions) - 1
 	}
@@ -26,6 +26,40 @@ func (p *plan) movers(held uint32) (robots uint) {
 		robots |= 1 << robot
 	}
 	return robots
+}
+
+// left returns the stops that a robot, if it is apart, has yet to make.
+func (p *plan) left(robot int, held uint32) (stops stopSet) {
+	for i := p.regions[robot].first; i < p.regions[robot].end; i++ {
+		stops |= min(p.stops[i].keys&^held, 1) << (i % maxStops)
+	}
+	return stops
+}
+
+// dropWasteful removes the legs that walk past a branch which could be cleared now, and in which the
+// robot does not end. It must go in and out at some time, and can do it no cheaper than in passing.
+// Of two such branches at one fork, the first goes first.
+func (p *plan) dropWasteful(legs []leg, at int, held uint32, left, ends stopSet) []leg {
+	var needed, barred edgeSet
+	for i := range members(left) {
+		stop := &p.stops[i]
+		needed |= stop.above
+		barred |= stop.above * edgeSet(min(stop.gates&^held|ends>>i&1, 1))
+	}
+	ready, from := needed&^barred, &p.stops[at]
+	kept := legs[:0]
+	for _, leg := range legs {
+		to := &p.stops[leg.to]
+		passed, later := from.below, edgeSet(0)
+		for edge := range members(from.above ^ to.above) {
+			passed |= p.edges[edge].siblings
+			later |= p.edges[edge].siblings & -(1 << edge & ready & to.above)
+		}
+		if passed&ready&^(from.above|to.above|later) == 0 {
+			kept = append(kept, leg)
+		}
+	}
+	return kept
 }
 
 // appendLegs appends a robot's legs to the keys that are missing, but for those that pass one on

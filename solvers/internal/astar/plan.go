@@ -30,6 +30,7 @@ type plan struct {
 
 	keys    uint32  // those that are left to look for
 	stops   []stop  // region by region, and each tree in depth-first order
+	edges   []edge  // for robots that are apart, in depth-first order
 	inTrees []int32 // [i*len(stops)+j] is the moves between two stops outside the core
 
 	folded  int // the moves of the detours
@@ -61,19 +62,39 @@ type stop struct {
 	depth int32 // the moves from its point
 	turn  int32 // the least depth on the way from the stop before it
 	keys  uint32
-	needs uint32 // the locks from its point to it, and the keys before it on that way
-	last  bool   // whether a robot may end here
+	gates uint32 // the locks from its point to it
+	needs uint32 // those, and the keys before it on that way
+
+	// For robots that are apart:
+	sure  uint32  // the keys that are held once it has been visited
+	above edgeSet // the edges from its point to it
+	below edgeSet // the edges that lead down from it
 }
+
+// A stopSet has a bit for each stop. Robots that are apart have one a key at most, and their starts.
+type stopSet = uint32
+
+const maxStops = 32
+
+// An edge is the way from a node up to its parent.
+type edge struct {
+	length   int32
+	siblings edgeSet // the edges that lead down from the same parent, itself included
+}
+
+// An edgeSet has a bit for each edge. Robots that are apart have fewer than two edges a key.
+type edgeSet = uint64
 
 // build reports whether the puzzle has a solution, and if so makes the plan.
 func (p *plan) build(ctx context.Context, b *budget.Budget, grid *padded.Grid) (bool, error) {
 	if err := p.Build(ctx, b, grid); err != nil {
 		return false, err
 	}
-	p.stops, p.detours, p.folded = p.stops[:0], p.detours[:0], 0
+	p.stops, p.edges, p.detours, p.folded = p.stops[:0], p.edges[:0], p.detours[:0], 0
 	err := cmp.Or(
 		budget.Resize(b, &p.facts, len(p.Nodes)),
 		budget.Reserve(b, &p.stops, len(grid.Stops)),
+		budget.Reserve(b, &p.edges, len(p.Nodes)),
 		budget.Reserve(b, &p.detours, len(p.Nodes)),
 		p.core.resize(b, len(p.Points)),
 	)
@@ -156,7 +177,7 @@ func (p *plan) listStops() {
 		}
 	}
 	p.keys = 0
-	notLast, firstPoint := p.notLast(), len(p.Nodes)-len(p.Points)
+	firstPoint := len(p.Nodes) - len(p.Points)
 	for robot := range p.regions {
 		region := &p.regions[robot]
 		region.first = len(p.stops)
@@ -170,33 +191,45 @@ func (p *plan) listStops() {
 			p.listTree(int32(firstPoint+point), stop{point: int32(point)}, point < len(p.regions))
 		}
 		region.end = len(p.stops)
-		for i := region.first; i < region.end; i++ {
-			stop := &p.stops[i]
-			stop.last = stop.keys&notLast[robot] == 0
+		for _, stop := range p.stops[region.first:] {
 			region.keys |= stop.keys
 		}
 		p.keys |= region.keys
 	}
 }
 
-// listTree lists the stops from a node down, given the way to its parent. It reports whether there
-// were any.
-func (p *plan) listTree(id int32, way stop, isStart bool) (listed bool) {
-	node := &p.Nodes[id]
+// listTree lists the stops from a node down, given the way to its parent. A tree that has edges has a
+// stop at the end of each branch.
+func (p *plan) listTree(id int32, way stop, isStart bool) {
+	node, self := &p.Nodes[id], len(p.stops)
 	way.depth += node.Length
+	way.gates |= node.Gate
 	way.needs |= node.Gate
-	if listed = node.Keys != 0 || isStart; listed {
-		way.cell, way.keys = node.Cell, node.Keys
+	isStop := node.Keys != 0 || isStart
+	if isStop {
+		way.cell, way.keys, way.sure = node.Cell, node.Keys, p.facts[id].sure
 		p.stops = append(p.stops, way)
 		way.needs |= node.Keys
 	}
+	var below edgeSet
 	for child := p.facts[id].child; child != none; child = p.facts[child].sibling {
-		if listed {
+		if len(p.stops) > self {
 			way.turn = way.depth
 		}
-		listed = p.listTree(child, way, false) || listed
+		down := way
+		if p.apart {
+			below |= 1 << len(p.edges)
+			down.above |= 1 << len(p.edges)
+			p.edges = append(p.edges, edge{length: p.Nodes[child].Length})
+		}
+		p.listTree(child, down, false)
 	}
-	return listed
+	for edge := range members(below) {
+		p.edges[edge].siblings = below
+	}
+	if isStop {
+		p.stops[self].below = below
+	}
 }
 
 // measureTrees fills in inTrees. The way between two stops turns at the least depth that a
@@ -223,10 +256,10 @@ func (p *plan) distance(from, to int) int32 {
 	return p.inTrees[from*len(p.stops)+to] + p.core.from(p.stops[from].point)[p.stops[to].point].length
 }
 
-// letters iterates over the keys of a set.
-func letters(set uint32) func(yield func(int) bool) {
+// members iterates over the bits of a set.
+func members[Set uint32 | uint64](set Set) func(yield func(int) bool) {
 	return func(yield func(int) bool) {
-		for ; set != 0 && yield(bits.TrailingZeros32(set)%32); set &= set - 1 {
+		for ; set != 0 && yield(bits.TrailingZeros64(uint64(set))); set &= set - 1 {
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (s *Search) Route(ctx context.Context, b *budget.Budget, grid *padded.Grid)
 		err = w.makeDetours(ctx, robot)
 	}
 	for i := 1; i < len(path) && err == nil; i++ {
-		before, after, robot := state(path[i-1].Lo), state(path[i].Lo), 0
+		before, after, robot := unpack(path[i-1]), unpack(path[i]), 0
 		for before.at(robot) == after.at(robot) {
 			robot++
 		}

@@ -7,6 +7,7 @@
 //
 //   - Branches whose turn is forced are folded away beforehand (fold.go).
 //   - A leg that passes a missing key is left to the two legs that it is made of (legs.go).
+//   - A branch that can be cleared in passing is not left for later (legs.go).
 //   - A robot that waits for no other, in a region of its own, moves first (legs.go).
 //   - The bound never overestimates (bound.go). It need not be consistent, for a state is searched
 //     again when a cheaper way to it turns up.
@@ -34,16 +35,22 @@ type Search struct {
 	walker walker
 }
 
-// A state has the keys held in its low 32 bits, and then a byte for the stop of each robot.
-type state uint64
+// A state is where the search stands.
+type state struct {
+	team uint64  // the keys held in the low 32 bits, and then a byte for the stop of each robot
+	end  stopSet // the one stop that the route is bound to end at, or none
+}
 
-func (s state) held() uint32     { return uint32(s) }
-func (s state) at(robot int) int { return int(uint8(s >> (32 + 8*robot))) }
+func (s state) held() uint32     { return uint32(s.team) }
+func (s state) at(robot int) int { return int(uint8(s.team >> (32 + 8*robot))) }
 
 // after returns the state once a robot has gone to a stop and taken its keys.
 func (s state) after(robot, stop int, keys uint32) state {
-	return s ^ state(s.at(robot)^stop)<<(32+8*robot) | state(keys)
+	return state{s.team ^ uint64(s.at(robot)^stop)<<(32+8*robot) | uint64(keys), s.end}
 }
+
+func (s state) pack() frontier.State { return frontier.State{Lo: s.team, Hi: uint64(s.end)} }
+func unpack(s frontier.State) state  { return state{s.Lo, stopSet(s.Hi)} }
 
 // Solve returns the fewest moves that take every key, or [puzzle.Unsolvable].
 func (s *Search) Solve(ctx context.Context, b *budget.Budget, grid *padded.Grid) (int, error) {
@@ -71,7 +78,7 @@ func (s *Search) search(ctx context.Context, b *budget.Budget, grid *padded.Grid
 	}
 	for {
 		id, estimate := s.states.Pop()
-		if id == frontier.None || s.plan.keys&^state(s.states.Node(id).State.Lo).held() == 0 {
+		if id == frontier.None || s.plan.keys&^unpack(s.states.Node(id).State).held() == 0 {
 			return id, nil
 		}
 		if err := s.expand(ctx, id, estimate); err != nil {
@@ -80,7 +87,7 @@ func (s *Search) search(ctx context.Context, b *budget.Budget, grid *padded.Grid
 	}
 }
 
-// begin prepares the bound, and queues the first state.
+// begin prepares the bound, and queues the first states.
 func (s *Search) begin(ctx context.Context) error {
 	p := &s.plan
 	prepare := s.forest.prepare
@@ -89,41 +96,58 @@ func (s *Search) begin(ctx context.Context) error {
 	}
 	s.legs = s.legs[:0]
 	s.states.Reset(s.budget)
-	if err := cmp.Or(prepare(s.budget, p), budget.Reserve(s.budget, &s.legs, len(p.stops)), s.states.Reserve(ctx, 1)); err != nil {
+	if err := cmp.Or(prepare(s.budget, p), budget.Reserve(s.budget, &s.legs, len(p.stops)), s.states.Reserve(ctx, maxStops)); err != nil {
 		return err
 	}
 	var first state
 	for robot, region := range p.regions {
 		first = first.after(robot, region.start, p.stops[region.start].keys)
 	}
+	if !p.apart || len(p.regions) > 1 || len(p.Points) >= worthTolls || p.keys&^first.held() == 0 {
+		s.queueFirst(first)
+		return nil
+	}
+	// Knowing where the route ends rules out many legs, and in trees the bound rules out most ends.
+	for end := range members(p.left(0, first.held()) & s.tours.trees.last) {
+		s.queueFirst(state{first.team, 1 << end})
+	}
+	return nil
+}
+
+func (s *Search) queueFirst(first state) {
+	p := &s.plan
 	estimate := p.folded
 	for robot := 0; robot < len(p.regions) && p.apart; robot++ {
 		estimate += s.tours.ofRobot(first, robot)
 	}
-	id, _ := s.states.Reach(frontier.State{Lo: uint64(first)}, p.folded, frontier.None)
+	id, _ := s.states.Reach(first.pack(), p.folded, frontier.None)
 	s.states.Push(id, estimate, 0)
-	return nil
 }
 
 func (s *Search) expand(ctx context.Context, id int32, estimate int) error {
 	p, node := &s.plan, s.states.Node(id)
-	from, cost := state(node.State.Lo), node.Cost()
+	from, cost := unpack(node.State), node.Cost()
 	if err := s.states.Reserve(ctx, len(p.regions)*len(p.stops)); err != nil {
 		return err
 	}
-	for robots := p.movers(from.held()); robots != 0; robots &= robots - 1 {
-		robot := bits.TrailingZeros(robots)
-		s.legs = p.appendLegs(s.legs[:0], from, robot)
+	for robot := range members(p.movers(from.held())) {
+		legs := p.appendLegs(s.legs[:0], from, robot)
 		others := 0 // the bound of the robots that stand still
-		if p.apart && len(s.legs) > 0 {
+		if p.apart && len(legs) > 0 {
 			if len(p.regions) > 1 {
 				others = estimate - cost - s.tours.ofRobot(from, robot)
 			}
-			s.tours.load(robot, from.held(), -1)
+			left, ends := p.left(robot, from.held()), s.tours.endsOf(from)
+			legs = p.dropWasteful(legs, from.at(robot), from.held(), left, ends)
+			s.tours.load(left, 0, ends)
 		}
-		for _, leg := range s.legs {
+		for _, leg := range legs {
 			to, total := from.after(robot, leg.to, p.stops[leg.to].keys), cost+leg.length
-			child, cheapest := s.states.Reach(frontier.State{Lo: uint64(to)}, total, id)
+			missing := p.keys &^ to.held()
+			if from.end>>leg.to == 1 && missing != 0 {
+				continue
+			}
+			child, cheapest := s.states.Reach(to.pack(), total, id)
 			if !cheapest {
 				continue
 			}
@@ -132,7 +156,7 @@ func (s *Search) expand(ctx context.Context, id int32, estimate int) error {
 			} else {
 				total += s.forest.of(to)
 			}
-			s.states.Push(child, total, bits.OnesCount32(p.keys&^to.held()))
+			s.states.Push(child, total, bits.OnesCount32(missing))
 		}
 	}
 	return nil

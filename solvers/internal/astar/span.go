@@ -1,0 +1,67 @@
+package astar
+
+import "math"
+
+// Tolls and the weights of spanning trees are in units of 1/scale of a move.
+const scale = 16
+
+// A spanningTree joins some points of the core.
+type spanningTree struct {
+	size   int
+	points [maxStops]int32
+	edges  [maxKeys + 1]int // how many meet at each point
+}
+
+// span returns the weight of the lightest tree, less two tolls for each point. It is Prim's algorithm.
+func (s *spanningTree) span(c *core, tolls []int) (weight int) {
+	const indexBits = 5
+	var outside [maxKeys + 1]struct {
+		point, index int32
+		link         int // the weight of its lightest edge into the tree, above the index of the other end
+	}
+	for i, point := range s.points[:s.size] {
+		outside[i].point, outside[i].index, outside[i].link = point, int32(i), math.MaxInt>>indexBits
+		weight -= 2 * tolls[point]
+		s.edges[i] = 0
+	}
+	newest := outside[s.size-1]
+	for left := s.size - 1; left > 0; left-- {
+		ways, toll := c.from(newest.point), tolls[newest.point]
+		lightest := math.MaxInt
+		for i := range outside[:left] {
+			o := &outside[i]
+			o.link = min(o.link, (scale*int(ways[o.point].length)+toll+tolls[o.point])<<indexBits|int(newest.index))
+			lightest = min(lightest, o.link<<indexBits|i)
+		}
+		next := lightest & (1<<indexBits - 1)
+		newest, outside[next] = outside[next], outside[left-1]
+		weight += newest.link >> indexBits
+		s.edges[newest.index]++
+		s.edges[newest.link&(1<<indexBits-1)]++
+	}
+	return weight
+}
+
+// setTolls raises the tolls of the points that have too many edges for a path from the start, and
+// lowers those with too few, in ever smaller steps. Any tolls give a true bound.
+func (s *spanningTree) setTolls(c *core, tolls []int, start int32) {
+	const rounds, decay = 150, 0.97
+	points := s.points[:s.size]
+	step := float64(s.span(c, tolls)) / float64(4*len(points))
+	for range rounds {
+		s.span(c, tolls)
+		last := -1
+		for i, point := range points {
+			if point == start {
+				s.edges[i]++
+			} else if last < 0 || tolls[point] < tolls[points[last]] {
+				last = i
+			}
+		}
+		s.edges[last]++
+		for i, point := range points {
+			tolls[point] += int(math.Round(step)) * (s.edges[i] - 2)
+		}
+		step *= decay
+	}
+}

@@ -1,0 +1,119 @@
+package solvers
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/keymaze/keymaze/solvers/internal/testgrid"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+func TestWarmSolversAllocateNothing(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 0))
+	var puzzles []puzzle.Puzzle
+	for _, terrain := range testgrid.Terrains {
+		for _, side := range []int{4, 12, 30, 40} {
+			puzzles = append(puzzles, testgrid.New(rng, terrain, side, side, testgrid.Pieces(1+rng.IntN(6))))
+		}
+	}
+	ctx := t.Context()
+	for _, s := range everySolver(t, Limits{}) {
+		pass := func() {
+			for _, p := range puzzles {
+				if _, err := s.Solve(ctx, p); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		pass()
+		pass() // Lists that swap places take two passes to grow.
+		if allocations := testing.AllocsPerRun(2, pass); allocations != 0 {
+			t.Errorf("%s allocates %v times a pass", s.name, allocations)
+		}
+	}
+}
+
+func allocatedBy(f func()) int64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// tooMuch has four robots in one room, which no solver's bound or table copes with.
+func tooMuch() puzzle.Puzzle {
+	return testgrid.New(rand.New(rand.NewPCG(6, 0)), "open", 100, 100, "@@@"+testgrid.Pieces(26))
+}
+
+func TestSolversKeepTheMemoryLimit(t *testing.T) {
+	const limit, slack = 1 << 20, 64 << 10
+	oneRobot := testgrid.New(rand.New(rand.NewPCG(6, 1)), "open", 700, 700, testgrid.Pieces(26))
+	small, _ := puzzle.Parse("@.a..", "###.#", "b.A.B")
+	for _, p := range []puzzle.Puzzle{tooMuch(), oneRobot} {
+		for _, s := range everySolver(t, Limits{Memory: limit}) {
+			var err error
+			bytes := allocatedBy(func() { _, err = s.Solve(t.Context(), p) })
+			if !errors.Is(err, ErrMemory) && !errors.Is(err, ErrUnsupported) || bytes > limit+slack {
+				t.Errorf("%s: error %v after %d bytes", s.name, err, bytes)
+			}
+			if errors.Is(err, ErrUnsupported) && (bytes > slack || s.name == "auto") {
+				t.Errorf("%s: unsupported after %d bytes", s.name, bytes)
+			}
+			s.check(t, small, 8)
+		}
+	}
+}
+
+func TestSolversWatchTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	p := testgrid.New(rand.New(rand.NewPCG(7, 0)), "open", 200, 200, testgrid.Pieces(5))
+	for _, s := range everySolver(t, Limits{}) {
+		if _, err := s.Solve(ctx, p); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: error %v, want that of the context", s.name, err)
+		}
+	}
+}
+
+// Each of these is past what one of auto's methods takes, so another has to step in.
+func TestAutoTakesEveryPuzzle(t *testing.T) {
+	s := namedSolver{newAuto(DefaultMemory), "auto"}
+	row := func(parts ...string) string { return strings.Join(parts, "") }
+	for _, test := range []struct {
+		rows []string
+		want int
+	}{
+		{[]string{row("b", strings.Repeat("a", 400), "@")}, 401},
+		{[]string{row("@", strings.Repeat("a", 400), "b.@")}, 3},
+		{[]string{row("@a", strings.Repeat("A", 400), "b"), row("##", strings.Repeat("A", 400), "#")}, 402},
+		{[]string{row("@", strings.Repeat("abcdefghijklmnopqrstuvwxyz", 20))}, 26},
+		{longestBoardWalk(), 0},
+	} {
+		p, err := puzzle.Parse(test.rows...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if test.want == 0 {
+			if test.want = byTheRules(p); test.want <= 510 {
+				t.Fatalf("a walk of %d moves is not too long for a board's counters", test.want)
+			}
+		}
+		s.check(t, p, test.want)
+	}
+}
+
+// longestBoardWalk returns a 32x32 corridor that winds to and fro.
+func longestBoardWalk() (rows []string) {
+	for turn := range 16 {
+		gap := []byte(strings.Repeat("#", 32))
+		gap[31*(1-turn%2)] = '.'
+		rows = append(rows, strings.Repeat(".", 32), string(gap))
+	}
+	rows[0], rows[31] = "@"+rows[0][1:], "a"+rows[31][1:]
+	return rows
+}
