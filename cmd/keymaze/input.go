@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -56,8 +57,11 @@ func (in *input) Next() (puzzle.Case, error) {
 	}
 	for {
 		if in.reader != nil {
-			if c, err := in.reader.Next(); err == nil || !errors.Is(err, io.EOF) {
-				return c, err
+			switch c, err := in.reader.Next(); {
+			case err == nil:
+				return c, nil
+			case !errors.Is(err, io.EOF):
+				return c, cmp.Or(context.Cause(in.ctx), err) // An interrupted read is no fault of the file.
 			}
 			in.close()
 		}

@@ -3,48 +3,61 @@ package main
 import (
 	"context"
 	"io"
+	"io/fs"
 	"os"
 )
 
 // interruptible returns a reader that fails once the context has ended, even while it waits for a
 // pipe or a terminal.
 func interruptible(ctx context.Context, r io.Reader) io.Reader {
-	mayWait := true
 	if file, ok := r.(*os.File); ok {
-		info, err := file.Stat()
-		mayWait = err != nil || !info.Mode().IsRegular()
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return fileReader{ctx, file}
+		}
 	}
-	return &contextReader{ctx: ctx, r: r, mayWait: mayWait}
+	return &waitingReader{ctx: ctx, r: r}
 }
 
-type contextReader struct {
-	ctx     context.Context
-	r       io.Reader
-	mayWait bool
-	buffer  []byte // A read that was given up on may still write here.
+// A fileReader never has to wait.
+type fileReader struct {
+	ctx  context.Context
+	file *os.File
 }
 
-func (c *contextReader) Read(p []byte) (int, error) {
-	if c.ctx.Err() != nil {
-		return 0, context.Cause(c.ctx)
+func (f fileReader) Read(p []byte) (int, error) {
+	if f.ctx.Err() != nil {
+		return 0, context.Cause(f.ctx)
 	}
-	if !c.mayWait {
-		return c.r.Read(p)
+	return f.file.Read(p)
+}
+
+// Stat lets the corpus reader see that it never has to.
+func (f fileReader) Stat() (fs.FileInfo, error) { return f.file.Stat() }
+
+type waitingReader struct {
+	ctx    context.Context
+	r      io.Reader
+	buffer []byte // A read that was given up on may still write here.
+}
+
+func (w *waitingReader) Read(p []byte) (int, error) {
+	if w.ctx.Err() != nil {
+		return 0, context.Cause(w.ctx)
 	}
-	if len(c.buffer) < len(p) {
-		c.buffer = make([]byte, len(p))
+	if len(w.buffer) < len(p) {
+		w.buffer = make([]byte, len(p))
 	}
 	var n int
 	done := make(chan error, 1)
 	go func(buffer []byte) {
 		var err error
-		n, err = c.r.Read(buffer)
+		n, err = w.r.Read(buffer)
 		done <- err
-	}(c.buffer[:len(p)])
+	}(w.buffer[:len(p)])
 	select {
 	case err := <-done:
-		return copy(p, c.buffer[:n]), err
-	case <-c.ctx.Done():
-		return 0, context.Cause(c.ctx)
+		return copy(p, w.buffer[:n]), err
+	case <-w.ctx.Done():
+		return 0, context.Cause(w.ctx)
 	}
 }

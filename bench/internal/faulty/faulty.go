@@ -29,7 +29,7 @@ func All() []Fault {
 		fault("visited-counts-keys", small, search{tag: count}),
 		fault("visited-five-bits", small, search{tag: func(held int) int { return held & 31 }}),
 		fault("visited-row-times-rows", small, search{place: func(g grid, row, col int) int { return row*g.rows + col }}),
-		fault("visited-four-bit-column", small, search{place: func(_ grid, row, col int) int { return row<<4 | col }}),
+		fault("visited-four-bit-column", 2*17, search{place: func(_ grid, row, col int) int { return row<<4 | col }}),
 		fault("visited-joined-digits", 150, search{place: joinDigits}),
 
 		// The borders.

@@ -72,7 +72,7 @@ func (s *Seat) supervise(ctx context.Context, cases []puzzle.Case, turnIsOver fu
 
 // timeOut returns the outcomes of a sprint that was seized at case i.
 func (s *Seat) timeOut(ctx context.Context, run *sprint, i int) []Outcome {
-	outcome := Outcome{Verdict: results.Timeout, Err: fmt.Errorf("no answer within %v", s.Timeout)}
+	outcome := timedOut(s.Timeout)
 	returned := s.await(ctx, run, timeoutGrace)
 	switch {
 	case i == len(run.outcomes) || i > 0 && run.outcomes[i-1].Verdict.Failed():
@@ -87,6 +87,10 @@ func (s *Seat) timeOut(ctx context.Context, run *sprint, i int) []Outcome {
 		}
 	}
 	return append(run.outcomes[:i:i], outcome)
+}
+
+func timedOut(limit time.Duration) Outcome {
+	return Outcome{Verdict: results.Timeout, Err: fmt.Errorf("no answer within %v", limit)}
 }
 
 // await waits for a cancelled sprint to return, and abandons it if it does not.
@@ -143,6 +147,8 @@ func (run *sprint) solve(ctx context.Context, solver solvers.Solver, options Opt
 		}
 		if err != nil {
 			*outcome = failed(err)
+		} else if late := outcome.Time - options.Timeout; options.Timeout > 0 && late > 0 && late < maxWatchGap {
+			*outcome = timedOut(options.Timeout) // It ended between two looks.
 		}
 		stop := outcome.Verdict.Failed() || run.yield.Load()
 		if !run.current.CompareAndSwap(int64(i), int64(i+1)) || stop {

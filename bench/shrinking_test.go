@@ -1,0 +1,58 @@
+package bench
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/keymaze/keymaze/bench/internal/faulty"
+	"github.com/keymaze/keymaze/gen"
+	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/puzzle"
+)
+
+func TestEveryFaultIsCaughtAndShrunk(t *testing.T) {
+	for _, fault := range faulty.All() {
+		t.Run(fault.Name, func(t *testing.T) {
+			t.Parallel()
+			solver := mustRun(t, Config{
+				Source: generated(t, 10_000, gen.Spec{Seed: 1}), Solvers: []solvers.Entry{solvers.FromFunc(fault.Name, fault.Solve)},
+			}).Solvers[0]
+			shrunk := solver.Shrunk
+			if shrunk == nil {
+				t.Fatal("it was not caught")
+			}
+			p := shrunk.Puzzle
+			t.Logf("puzzle %d shrank to %dx%d, out of time: %v", shrunk.Index, p.Rows(), p.Cols(), shrunk.OutOfTime)
+			// How far it gets in its time depends on the machine.
+			if len(p.Cells()) > fault.MaxCells && !shrunk.OutOfTime {
+				t.Errorf("%d cells, want at most %d:\n%s", len(p.Cells()), fault.MaxCells, p)
+			}
+			if !p.IsLeetCode() || shrunk.Flaky || shrunk.Verdict != solver.Failures[0].Verdict {
+				t.Errorf("got %+v", shrunk)
+			}
+			if shrunk.Verdict == results.Wrong {
+				if got, _ := fault.Solve(t.Context(), p); got != *shrunk.Got || got == *shrunk.Expected || !routeHolds(p, *shrunk.Expected, shrunk.Route) {
+					t.Errorf("it answers %d, and the evidence is %+v", got, shrunk.Evidence)
+				}
+			}
+		})
+	}
+}
+
+func TestHangIsShrunk(t *testing.T) {
+	t.Parallel()
+	hangs := solvers.FromFunc("hangs", func(ctx context.Context, p puzzle.Puzzle) (int, error) {
+		if strings.Contains(p.Cells(), "b") {
+			<-ctx.Done()
+		}
+		return 0, solvers.ErrUnsupported
+	})
+	spec := gen.Spec{Rows: &gen.Range{Min: 12, Max: 12}, Cols: &gen.Range{Min: 12, Max: 12}, Keys: &gen.Range{Min: 3, Max: 3}}
+	shrunk := mustRun(t, Config{Source: generated(t, 1, spec), Solvers: []solvers.Entry{hangs}, Limits: Limits{Timeout: 50 * time.Millisecond}}).Solvers[0].Shrunk
+	if shrunk.Verdict != results.Timeout || shrunk.Flaky || len(shrunk.Puzzle.Cells()) > 20 {
+		t.Errorf("got %+v", shrunk)
+	}
+}
