@@ -10,17 +10,17 @@ compile = CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w -X $(stamp).versio
 
 ## run: time the built-in solvers on generated puzzles, and write plots and a page
 run: build
-	bin/keymaze bench -n 20000
+	./keymaze bench -n 20000
 
 build:
-	$(compile) -o bin/keymaze ./cmd/keymaze
+	$(compile) -o keymaze ./cmd/keymaze
 
 test:
 	$(GO) test ./...
 
 ## test-slurm: run a campaign on a real two-node Slurm; needs root and Debian's packages
 test-slurm: build
-	.ci/test-slurm bin/keymaze
+	.ci/test-slurm keymaze
 
 lint:
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
@@ -40,10 +40,10 @@ dist: build
 	rm -rf dist
 	mkdir -p dist/common/completions
 	cp -R README.md docs dist/common
-	bin/keymaze completion bash >dist/common/completions/keymaze.bash
-	bin/keymaze completion zsh >dist/common/completions/_keymaze
-	bin/keymaze completion fish >dist/common/completions/keymaze.fish
-	bin/keymaze completion powershell >dist/common/completions/keymaze.ps1
+	./keymaze completion bash >dist/common/completions/keymaze.bash
+	./keymaze completion zsh >dist/common/completions/_keymaze
+	./keymaze completion fish >dist/common/completions/keymaze.fish
+	./keymaze completion powershell >dist/common/completions/keymaze.ps1
 	set -e; for platform in $(platforms); do \
 		cp -R dist/common dist/$$platform; \
 		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(compile) -o dist/$$platform/ ./cmd/keymaze; \
@@ -57,4 +57,4 @@ dist: build
 	cd dist && $$(command -v sha256sum || echo shasum -a 256) $(release)_* >checksums.txt
 
 clean:
-	rm -rf bin dist
+	rm -rf keymaze dist
