@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -85,6 +86,10 @@ func (o *solveOptions) run(command *cobra.Command, files []string) error {
 		note(command.ErrOrStderr(), "Paste puzzles, with a blank line after each. Ctrl-D ends.")
 	}
 
+	if workers := o.limits.Workers; workers > 0 && workers < runtime.GOMAXPROCS(0) && entries[0].BuiltIn() != "" {
+		// With cores to spare, the scheduler moves each batch to one whose cache does not hold it.
+		runtime.GOMAXPROCS(workers)
+	}
 	printer.bar = startProgress(barStream(command, true), "solving", 0, goal{count: in.count})
 	defer printer.bar.stop()
 	config := bench.SolveConfig{Source: bench.Stream(in), Solver: entries[0], Limits: o.limits, Routes: o.json || o.show || o.image != ""}

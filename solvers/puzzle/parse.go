@@ -47,11 +47,11 @@ func New(cols int, cells string) (Puzzle, error) {
 		return Puzzle{}, &Error{MaxSide, 0, fmt.Sprintf("more than %d rows, which is the limit", MaxSide)}
 	case short != 0:
 		return Puzzle{}, &Error{rows, short, fmt.Sprintf("the last row has %d cells, not %d", short, cols)}
-	case !allCells(cells):
-		return Puzzle{}, findStray(cells, cols)
 	}
 	p := Puzzle{cells, rows, cols}
-	switch robots := p.Robots(); {
+	switch robots, valid := survey(cells); {
+	case !valid:
+		return Puzzle{}, findStray(cells, cols)
 	case robots == 0:
 		return Puzzle{}, &Error{Cause: "the grid has no start (@)"}
 	case robots > MaxRobots:
@@ -71,16 +71,18 @@ var stray = func() (table [256]uint8) {
 	return table
 }()
 
-// allCells runs on every byte that is read, so it has no branch per cell.
-func allCells(s string) bool {
+// surveyGo counts the starts, and reports whether every byte is a cell. It runs on all that is read,
+// so it has no branch per cell.
+func surveyGo(cells string) (starts int, valid bool) {
 	var bad uint8
+	s := cells
 	for ; len(s) >= 8; s = s[8:] {
 		bad |= stray[s[0]] | stray[s[1]] | stray[s[2]] | stray[s[3]] | stray[s[4]] | stray[s[5]] | stray[s[6]] | stray[s[7]]
 	}
 	for i := range len(s) {
 		bad |= stray[s[i]]
 	}
-	return bad == 0
+	return strings.Count(cells, string(Start)), bad == 0
 }
 
 func findStray(cells string, cols int) *Error {

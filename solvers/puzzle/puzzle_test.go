@@ -42,18 +42,19 @@ func TestParseErrors(t *testing.T) {
 
 func TestNewTakesOnlyCells(t *testing.T) {
 	const cells = ".#@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	for _, length := range []int{2, 8, 9, 31, 32, 33, 100} {
+	for _, length := range []int{2, 8, 9, 31, 32, 33, 64, 100} {
 		for at := 1; at < length; at++ {
 			for b := range 256 {
 				row := []byte("@" + strings.Repeat(".#", length)[:length-1])
 				row[at] = byte(b)
-				p, err := New(length, string(row))
+				_, err := New(length, string(row))
 				e, _ := errors.AsType[*Error](err)
 				if valid := strings.IndexByte(cells, byte(b)) >= 0; valid != (err == nil) || !valid && e.Col != at {
 					t.Fatalf("%q: error %v", row, err)
 				}
-				if want := strings.Count(string(row), "@"); err == nil && p.Robots() != want {
-					t.Fatalf("%q: %d robots", row, p.Robots())
+				starts, valid := survey(string(row))
+				if wantStarts, wantValid := surveyGo(string(row)); starts != wantStarts || valid != wantValid {
+					t.Fatalf("%q: %d starts, valid %v", row, starts, valid)
 				}
 			}
 		}

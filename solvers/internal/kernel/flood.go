@@ -12,7 +12,7 @@ type Row [Points]uint16
 type Graph [Points]Row
 
 // maxRounds is the longest flood, in pairs of steps: the assembly counts them in bytes.
-const maxRounds = 255
+const maxRounds = 254
 
 // Flood runs a BFS from each of two points, which may be the same, and lowers their rows of g to
 // the distances found. It returns the points that each row then reaches, or false if a flood was too

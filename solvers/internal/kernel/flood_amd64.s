@@ -32,6 +32,7 @@ GLOBL constants<>(SB), RODATA|NOPTR, $12
 #define OPEN(element)   (element*32)(TABLES)
 #define PICK(element)   (256+element*32)(TABLES) // shuffles each point's byte into its place
 #define SEED(element)   (512+element*32)(TABLES)
+#define BEFORE(element) SEED(element) // colour 0 a round ago, once the seeds are sown
 #define OFFSET          768(TABLES)
 
 // PREPARE fills the tables of one element, given the places of the points in Y0 and of the two
@@ -59,30 +60,36 @@ GLOBL constants<>(SB), RODATA|NOPTR, $12
 
 // STEP makes the half d, whose first element is base, from the half s.
 #define STEP(s0, s1, s2, s3, d0, d1, d2, d3, base, EVEN_ROW, ODD_ROW) \
-	VPSLLDQ $2, s3, T0;   \
-	VPSRLDQ $2, s0, T1;   \
-	VPOR    s0, s1, T2;   \
-	EVEN_ROW(s0, d0);     \
-	ODD_ROW(s1, d1);      \
-	VPOR    T0, d0, d0;   \
-	VPOR    s2, d1, d1;   \
-	VPOR    T2, d0, d0;   \
-	VPOR    T2, d1, d1;   \
-	VPOR    s2, s3, T2;   \
-	EVEN_ROW(s2, d2);     \
-	ODD_ROW(s3, d3);      \
-	VPOR    s1, d2, d2;   \
-	VPOR    T1, d3, d3;   \
-	VPOR    T2, d2, d2;   \
-	VPOR    T2, d3, d3;   \
+	VPSLLDQ $2, s3, T0;      \
+	VPSRLDQ $2, s0, T1;      \
+	VPOR    s0, s1, T2;      \
+	EVEN_ROW(s0, d0);        \
+	ODD_ROW(s1, d1);         \
+	VPOR    T0, d0, d0;      \
+	VPOR    s2, d1, d1;      \
+	VPOR    T2, d0, d0;      \
+	VPOR    T2, d1, d1;      \
+	VPOR    s2, s3, T2;      \
+	EVEN_ROW(s2, d2);        \
+	ODD_ROW(s3, d3);         \
+	VPOR    s1, d2, d2;      \
+	VPOR    T1, d3, d3;      \
+	VPOR    T2, d2, d2;      \
+	VPOR    T2, d3, d3;      \
 	ENTER(d0, (base+0), T0); \
 	ENTER(d1, (base+1), T1); \
-	VPOR    T1, T0, T0;   \
+	VPOR    T1, T0, T0;      \
 	ENTER(d2, (base+2), T1); \
 	ENTER(d3, (base+3), T2); \
-	VPOR    T2, T1, T1;   \
-	VPOR    T1, T0, T0;   \
+	VPOR    T2, T1, T1;      \
+	VPOR    T1, T0, T0;      \
 	VPOR    T0, SEEN, SEEN
+
+// COUNT ends a round, and leaves in Y4 the points that are still missed.
+#define COUNT \
+	VPAND    BITS, SEEN, Y4; \
+	VPCMPEQB ZERO, Y4, Y4;   \
+	VPSUBB   Y4, ROUNDS, ROUNDS
 
 // RECORD lowers the row of a source, given the low 128 bits of the rounds, offsets and misses. It
 // leaves a word for each point in far, set if the row does not reach it.
@@ -141,7 +148,7 @@ TEXT ·floodAVX2(SB), 0, $832-45
 
 	VPXOR   SEEN, SEEN, SEEN
 	VPXOR   ROUNDS, ROUNDS, ROUNDS
-	MOVL    $const_maxRounds, LEFT
+	MOVL    $(const_maxRounds/2), LEFT
 	VMOVDQA SEED(0), Y0
 	VMOVDQA SEED(1), Y1
 	VMOVDQA SEED(2), Y2
@@ -153,30 +160,30 @@ TEXT ·floodAVX2(SB), 0, $832-45
 	VPOR    SEED(7), Y7, Y7
 	JMP     back
 
+	// Whether to go on is asked every second round, which saves more than the extra rounds cost.
 	PCALIGN $64
 
 forth:
-	// From here on, the first four seeds hold colour 0 as it was a round ago.
-	VMOVDQA Y0, SEED(0)
-	VMOVDQA Y1, SEED(1)
-	VMOVDQA Y2, SEED(2)
-	VMOVDQA Y3, SEED(3)
 	STEP(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 4, DOWN, UP)
 
 back:
 	STEP(Y4, Y5, Y6, Y7, Y0, Y1, Y2, Y3, 0, UP, DOWN)
-
-	VPAND     BITS, SEEN, Y4
-	VPCMPEQB  ZERO, Y4, Y4
-	VPSUBB    Y4, ROUNDS, ROUNDS
+	COUNT
+	VMOVDQA Y0, BEFORE(0)
+	VMOVDQA Y1, BEFORE(1)
+	VMOVDQA Y2, BEFORE(2)
+	VMOVDQA Y3, BEFORE(3)
+	STEP(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 4, DOWN, UP)
+	STEP(Y4, Y5, Y6, Y7, Y0, Y1, Y2, Y3, 0, UP, DOWN)
+	COUNT
 	VPMOVMSKB Y4, AX
 	ANDL      WANTED, AX
 
-	VPXOR     SEED(0), Y0, T0
-	VPXOR     SEED(1), Y1, T1
+	VPXOR     BEFORE(0), Y0, T0
+	VPXOR     BEFORE(1), Y1, T1
 	VPOR      T1, T0, T0
-	VPXOR     SEED(2), Y2, T1
-	VPXOR     SEED(3), Y3, T2
+	VPXOR     BEFORE(2), Y2, T1
+	VPXOR     BEFORE(3), Y3, T2
 	VPOR      T2, T1, T1
 	VPOR      T1, T0, T0
 	VPCMPEQB  ZERO, T0, T0
