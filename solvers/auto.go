@@ -14,14 +14,15 @@ import (
 // auto picks among exact methods by what the puzzle looks like, so a poor pick costs only time:
 //
 //   - A puzzle that fits a board has few enough key sets to try them all, without a queue.
-//   - Bit-parallel BFS is the quickest over a small open grid with few keys.
+//   - A BFS over cells is the quickest where there are few states, or few walls between them.
 //   - A* takes the rest, but for puzzles with hundreds of copies of pieces.
 //   - Those go to bit-parallel BFS if its table fits, and else to plain Dijkstra, which takes all.
 type auto struct {
-	bits  bitBFS // its account and its grid serve all the methods
 	graph board.Graph
+	bits  bitBFS // its account and its grid serve the next two as well
 	astar astar.Search
 	plain keygraph.Dijkstra
+	tiny  bfsHash
 }
 
 func newAuto(memory int64) *auto { return &auto{bits: bitBFS{account: newAccount(memory)}} }
@@ -41,6 +42,15 @@ func (s *auto) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 
 func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	shape, grid, budget := padded.ShapeOf(p), &s.bits.grid, &s.bits.budget
+	if suitsHash(p, shape) {
+		s.tiny.account = newAccount(DefaultMemory) // It needs a few kilobytes, which are not worth counting.
+		return s.tiny.search(ctx, p)
+	}
+	if suitsBitBFS(p, shape) {
+		if moves, err := s.bits.search(ctx, p, shape); !errors.Is(err, ErrUnsupported) {
+			return moves, err
+		}
+	}
 	if err := grid.Load(budget, p, shape); err != nil {
 		return 0, err
 	}

@@ -45,8 +45,8 @@ func (s *spanningTree) span(c *core, tolls []int) (weight int) {
 // setTolls raises the tolls of the points that have too many edges for a path from the start, and
 // lowers those with too few, in ever smaller steps. Any tolls give a true bound.
 func (s *spanningTree) setTolls(c *core, tolls []int, start int32) {
-	const rounds, decay = 150, 0.97
-	points := s.points[:s.size]
+	points, rounds := s.points[:s.size], s.size*s.size/5
+	decay := math.Pow(0.01, 1/float64(rounds))
 	step := float64(s.span(c, tolls)) / float64(4*len(points))
 	for range rounds {
 		s.span(c, tolls)

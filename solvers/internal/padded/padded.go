@@ -21,6 +21,9 @@ type Shape struct {
 // ShapeOf measures a puzzle.
 func ShapeOf(p puzzle.Puzzle) Shape {
 	s := Shape{Stride: (p.Cols() + 1) | 1}
+	if s.Stride > 200 && (s.Stride+8)%256 < 16 {
+		s.Stride += 64 // or the cells of a diagonal, which a BFS visits together, would share a cache set
+	}
 	s.Size = (p.Rows() + 2) * s.Stride
 	cells := p.Cells()
 	for i := nextPiece(cells, 0); i < len(cells); i = nextPiece(cells, i+1) {
@@ -112,11 +115,13 @@ func Enter(cell byte, held uint32) (uint32, bool) {
 // nextPiece returns the index of the first start, key or lock at or after i, or len(cells).
 func nextPiece(cells string, i int) int {
 	const pieceBits = 0x4040404040404040 // clear in floor and wall alone
+	for ; i+32 <= len(cells); i += 32 {
+		if c := cells[i : i+32]; (Word(c, 0)|Word(c, 8)|Word(c, 16)|Word(c, 24))&pieceBits != 0 {
+			break
+		}
+	}
 	for ; i+8 <= len(cells); i += 8 {
-		c := cells[i : i+8]
-		word := uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
-			uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
-		if word&pieceBits != 0 {
+		if word := Word(cells, i); word&pieceBits != 0 {
 			return i + bits.TrailingZeros64(word&pieceBits)/8
 		}
 	}
@@ -124,4 +129,11 @@ func nextPiece(cells string, i int) int {
 		i++
 	}
 	return i
+}
+
+// Word returns eight cells, the first in the low byte.
+func Word(cells string, at int) uint64 {
+	c := cells[at : at+8]
+	return uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
+		uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
 }

@@ -3,8 +3,10 @@ package skeleton
 import (
 	"cmp"
 	"context"
+	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // findPoints makes nodes of what matters in the core, starts first and in reading order.
@@ -17,7 +19,7 @@ func (s *Skeleton) findPoints() error {
 		}
 	}
 	for _, cell := range s.grid.Stops {
-		if s.grid.Cells[cell] == '@' {
+		if s.grid.Cells[cell] == puzzle.Start {
 			add(cell)
 		}
 	}
@@ -38,17 +40,22 @@ func (s *Skeleton) findPoints() error {
 	return nil
 }
 
-// joinPoints fills in Direct.
+// joinPoints fills in Direct, by a flood over the core from each point. A flood stops at points, and
+// since distances are symmetric, it ends once it has found all the later ones.
 func (s *Skeleton) joinPoints(ctx context.Context, b *budget.Budget) error {
 	n := len(s.Points)
-	if err := cmp.Or(budget.Resize(b, &s.Direct, n*n), budget.Resize(b, &s.unseen, len(s.links))); err != nil {
+	prepare, flood := s.prepareCells, s.floodCells
+	if s.isOpenGround() {
+		prepare, flood = s.prepareTiles, s.floodTiles
+	}
+	if err := cmp.Or(budget.Resize(b, &s.Direct, n*n), prepare(b)); err != nil {
 		return err
 	}
 	budget.Fill(s.Direct, Far)
 	for from, point := range s.Points {
 		s.Direct[from*n+from] = 0
-		if from < n-1 && s.links[point.Cell]&ways != 0 {
-			if err := s.flood(ctx, b, from); err != nil {
+		if s.wanted = n - 1 - from; s.wanted > 0 && s.links[point.Cell]&ways != 0 {
+			if err := flood(ctx, b, from); err != nil {
 				return err
 			}
 		}
@@ -56,52 +63,30 @@ func (s *Skeleton) joinPoints(ctx context.Context, b *budget.Budget) error {
 	return nil
 }
 
-// flood is a BFS over the core that stops at points. Distances are symmetric, so it ends once it
-// has found all the later ones. A queue entry is the moves made, above the cell.
-func (s *Skeleton) flood(ctx context.Context, b *budget.Budget, from int) error {
-	const chunk = 2048
-	n, source := len(s.Points), s.Points[from].Cell
-	links, unseen, stride := s.links, s.unseen[:len(s.links)], uint64(s.grid.Stride)
-	copy(unseen, links)
-	unseen[source] = 0
-	wanted := n - 1 - from
-	for s.queue = append(s.queue[:0], uint64(source)); len(s.queue) > 0; {
-		if err := cmp.Or(ctx.Err(), budget.Reserve(b, &s.queue, 4*chunk)); err != nil {
-			return err
-		}
-		queue, head, tail := s.queue[:cap(s.queue)], 0, len(s.queue)
-		for ; head < tail && tail+4 <= len(s.queue)+4*chunk; head++ {
-			entry := queue[head]
-			if cell := int32(entry); links[cell]&mark != 0 && cell != source {
-				to := s.pointAt(cell)
-				s.Direct[from*n+to], s.Direct[to*n+from] = int32(entry>>32), int32(entry>>32)
-				if to > from {
-					if wanted--; wanted == 0 {
-						return nil
-					}
-				}
-				continue
-			}
-			enter := func(next uint64) { // without a branch, which no predictor would get right
-				isNew := (int(unseen[uint32(next)]) + 0xff) >> 8
-				unseen[uint32(next)], queue[tail] = 0, next
-				tail += isNew
-			}
-			entry += 1 << 32
-			enter(entry - stride)
-			enter(entry - 1)
-			enter(entry + 1)
-			enter(entry + stride)
-		}
-		s.queue = queue[:copy(queue, queue[head:tail])]
+// found notes that a flood has come to the point on a cell, and reports whether it wants no more.
+func (s *Skeleton) found(from int, cell, moves int32) (done bool) {
+	n, to := len(s.Points), 0
+	for s.Points[to].Cell != cell {
+		to++
 	}
-	return nil
+	s.Direct[from*n+to], s.Direct[to*n+from] = moves, moves
+	if to > from {
+		s.wanted--
+	}
+	return s.wanted == 0
 }
 
-func (s *Skeleton) pointAt(cell int32) int {
-	point := 0
-	for s.Points[point].Cell != cell {
-		point++
+// isOpenGround reports whether a sample of the core looks more like rooms than like corridors.
+func (s *Skeleton) isOpenGround() bool {
+	const samples, fewCells = 64, 256
+	if len(s.links) < fewCells {
+		return false
 	}
-	return point
+	inCore, inTheOpen := 0, 0
+	for at := 0; at < len(s.links); at += len(s.links)/samples + s.grid.Stride/8 + 1 {
+		neighbours := bits.OnesCount8(s.links[at] & ways)
+		inCore += min(neighbours, 1)
+		inTheOpen += max(neighbours-2, 0)
+	}
+	return 3*inTheOpen > 2*inCore+3
 }

@@ -51,8 +51,14 @@ type Skeleton struct {
 	deadEnds []uint32 // as [kernel.Link] gives them
 	step     [16]int32
 	parked   []parked
-	unseen   []byte
-	queue    []uint64
+
+	// The scratch of the floods.
+	wanted  int
+	unseen  []byte
+	queue   []uint64
+	tiles   []tile
+	fronts  []front
+	touched []int32
 }
 
 // Build takes a grid apart.
