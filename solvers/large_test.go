@@ -47,6 +47,8 @@ func TestShortcutsKeepTheAnswer(t *testing.T) {
 		{"trees", "bfs", 600, gen.Spec{Families: trees, Rows: span(7, 15), Cols: span(7, 15), Keys: span(5, 10)}, []change{replace(8, locks, ".")}},
 		{"few loops", "bfs", 600, gen.Spec{Families: trees, Rows: span(7, 15), Cols: span(7, 15), Keys: span(5, 10)}, []change{replace(3, "#", "."), replace(4, locks, ".")}},
 		{"copies", "bfs", 500, gen.Spec{Rows: span(5, 13), Cols: span(5, 13), Keys: span(3, 7)}, []change{replace(3, ".", "abcABCZ"), replace(1, "abc", ".")}},
+		{"copies walled off", "bfs-hash", 1000, gen.Spec{Families: trees, Rows: span(7, 11), Cols: span(7, 11), Keys: span(3, 5), Robots: 2}, []change{replace(6, ".", "abc"), replace(4, ".", "#")}},
+		{"wide open ground", "bfs", 100, gen.Spec{Families: []string{"scatter", "rooms", "edge"}, Rows: span(15, 70), Cols: span(15, 70), Keys: span(1, 4)}, []change{replace(4, ".", "aAB")}},
 		{"open ground", "bfs", 30, gen.Spec{Families: []string{"scatter", "braid"}, Rows: span(8, 14), Cols: span(8, 14), Keys: span(10, 12)}, nil},
 		{"two robots", "bfs-hash", 400, gen.Spec{Rows: span(5, 11), Cols: span(5, 11), Keys: span(2, 6), Robots: 2}, []change{replace(3, ".", "#")}},
 		{"robots walled apart", "bfs-hash", 300, gen.Spec{Families: trees, Rows: span(7, 13), Cols: span(7, 13), Keys: span(3, 6), Robots: 3}, []change{replace(4, ".", "#"), replace(1, ".", "ab")}},

@@ -46,16 +46,17 @@ func (c *core) join(points []skeleton.Node, direct []int32) {
 		}
 	}
 	for via, point := range points {
+		// Ways are symmetric, so only those to lower points are kept up, but for the row in use.
 		onward := c.from(int32(via))
-		for from := range points {
-			ways := c.from(int32(from))
-			first := ways[via]
+		c.mirror(via)
+		for from, first := range onward {
 			if first.length == far || from == via {
 				continue
 			}
 			first.locks |= point.Gate
 			first.keys |= point.Keys
 			first.unavoidable |= point.Gate | point.Keys
+			ways := c.from(int32(from))[:from]
 			for to, second := range onward[:len(ways)] {
 				best := &ways[to]
 				best.unavoidable &= first.unavoidable | second.unavoidable
@@ -64,6 +65,17 @@ func (c *core) join(points []skeleton.Node, direct []int32) {
 				}
 			}
 		}
+	}
+	for point := range points {
+		c.mirror(point)
+	}
+}
+
+// mirror copies the ways to a point from the higher ones into its own row.
+func (c *core) mirror(point int) {
+	ways := c.from(int32(point))
+	for higher := point + 1; higher < len(ways); higher++ {
+		ways[higher] = c.ways[higher*len(ways)+point]
 	}
 }
 

@@ -57,7 +57,7 @@ type region struct {
 
 // A stop is a start, or a place where keys are taken.
 type stop struct {
-	cell  int32
+	node  int32
 	point int32
 	depth int32 // the moves from its point
 	turn  int32 // the least depth on the way from the stop before it
@@ -207,7 +207,7 @@ func (p *plan) listTree(id int32, way stop, isStart bool) {
 	way.needs |= node.Gate
 	isStop := node.Keys != 0 || isStart
 	if isStop {
-		way.cell, way.keys, way.sure = node.Cell, node.Keys, p.facts[id].sure
+		way.node, way.keys, way.sure = id, node.Keys, p.facts[id].sure
 		p.stops = append(p.stops, way)
 		way.needs |= node.Keys
 	}

@@ -30,7 +30,7 @@ func (s *Search) Route(ctx context.Context, b *budget.Budget, grid *padded.Grid)
 		budget.Reserve(b, &w.route, moves+len(path)+len(p.regions)),
 	)
 	for robot := 0; robot < len(p.regions) && err == nil; robot++ {
-		w.at[robot] = p.stops[p.regions[robot].start].cell
+		w.at[robot] = p.cellOf(p.regions[robot].start)
 		err = w.makeDetours(ctx, robot)
 	}
 	for i := 1; i < len(path) && err == nil; i++ {
@@ -38,13 +38,15 @@ func (s *Search) Route(ctx context.Context, b *budget.Budget, grid *padded.Grid)
 		for before.at(robot) == after.at(robot) {
 			robot++
 		}
-		err = w.walk(ctx, robot, p.stops[after.at(robot)].cell)
+		err = w.walk(ctx, robot, p.cellOf(after.at(robot)))
 	}
 	if err != nil {
 		return 0, "", err
 	}
 	return moves, string(w.route), nil
 }
+
+func (p *plan) cellOf(stop int) int32 { return p.Nodes[p.stops[stop].node].Cell }
 
 // A walker spells out a route on the grid.
 type walker struct {

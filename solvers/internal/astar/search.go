@@ -9,8 +9,8 @@
 //   - A leg that passes a missing key is left to the two legs that it is made of (legs.go).
 //   - A branch that can be cleared in passing is not left for later (legs.go).
 //   - A robot that waits for no other, in a region of its own, moves first (legs.go).
-//   - The bound never overestimates (bound.go). It need not be consistent, for a state is searched
-//     again when a cheaper way to it turns up.
+//   - The bounds never overestimate (tour.go, forest.go, shuttle.go). They need not be consistent, for
+//     a state is searched again when a cheaper way to it turns up.
 package astar
 
 import (
@@ -26,13 +26,14 @@ import (
 
 // A Search is ready to solve.
 type Search struct {
-	budget *budget.Budget
-	plan   plan
-	tours  tourBound
-	forest forestBound
-	states frontier.Frontier
-	legs   []leg
-	walker walker
+	budget  *budget.Budget
+	plan    plan
+	tours   tourBound
+	forest  forestBound
+	shuttle shuttleBound
+	states  frontier.Frontier
+	legs    []leg
+	walker  walker
 }
 
 // A state is where the search stands.
@@ -90,13 +91,9 @@ func (s *Search) search(ctx context.Context, b *budget.Budget, grid *padded.Grid
 // begin prepares the bound, and queues the first states.
 func (s *Search) begin(ctx context.Context) error {
 	p := &s.plan
-	prepare := s.forest.prepare
-	if p.apart {
-		prepare = s.tours.prepare
-	}
 	s.legs = s.legs[:0]
 	s.states.Reset(s.budget)
-	if err := cmp.Or(prepare(s.budget, p), budget.Reserve(s.budget, &s.legs, len(p.stops)), s.states.Reserve(ctx, maxStops)); err != nil {
+	if err := cmp.Or(s.prepareBounds(), budget.Reserve(s.budget, &s.legs, len(p.stops)), s.states.Reserve(ctx, maxStops)); err != nil {
 		return err
 	}
 	var first state
@@ -112,6 +109,13 @@ func (s *Search) begin(ctx context.Context) error {
 		s.queueFirst(state{first.team, 1 << end})
 	}
 	return nil
+}
+
+func (s *Search) prepareBounds() error {
+	if s.plan.apart {
+		return s.tours.prepare(s.budget, &s.plan)
+	}
+	return cmp.Or(s.forest.prepare(s.budget, &s.plan), s.shuttle.prepare(s.budget, &s.plan))
 }
 
 func (s *Search) queueFirst(first state) {
@@ -154,7 +158,7 @@ func (s *Search) expand(ctx context.Context, id int32, estimate int) error {
 			if p.apart {
 				total += others + s.tours.from(leg.to)
 			} else {
-				total += s.forest.of(to)
+				total += max(s.forest.of(to), s.shuttle.of(to))
 			}
 			s.states.Push(child, total, bits.OnesCount32(missing))
 		}

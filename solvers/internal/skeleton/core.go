@@ -40,27 +40,57 @@ func (s *Skeleton) findPoints() error {
 	return nil
 }
 
-// joinPoints fills in Direct, by a flood over the core from each point. A flood stops at points, and
-// since distances are symmetric, it ends once it has found all the later ones.
+// A visit is how far the floods have got with a point.
+type visit struct {
+	keys             uint32 // those in its tree
+	reached, flooded bool
+}
+
+// joinPoints fills in Direct, by a flood over the core from each point that a robot might get to. A
+// flood stops at points, and since distances are symmetric, it ends once it has found all those that
+// have had none.
 func (s *Skeleton) joinPoints(ctx context.Context, b *budget.Budget) error {
 	n := len(s.Points)
 	prepare, flood := s.prepareCells, s.floodCells
 	if s.isOpenGround() {
 		prepare, flood = s.prepareTiles, s.floodTiles
 	}
-	if err := cmp.Or(budget.Resize(b, &s.Direct, n*n), prepare(b)); err != nil {
+	if err := cmp.Or(budget.Resize(b, &s.Direct, n*n), budget.Resize(b, &s.visits, len(s.Nodes)), prepare(b)); err != nil {
 		return err
 	}
 	budget.Fill(s.Direct, Far)
-	for from, point := range s.Points {
-		s.Direct[from*n+from] = 0
-		if s.wanted = n - 1 - from; s.wanted > 0 && s.links[point.Cell]&ways != 0 {
-			if err := flood(ctx, b, from); err != nil {
-				return err
+	s.beginVisits()
+	var keys uint32
+	for unflooded, before := n, 0; unflooded != before; {
+		before = unflooded
+		for from, point := range s.Points {
+			visit := &s.visits[from]
+			if !visit.reached || visit.flooded || point.Gate&^keys != 0 {
+				continue
+			}
+			keys, visit.flooded, unflooded = keys|visit.keys, true, unflooded-1
+			if s.wanted = unflooded; unflooded > 0 && s.links[point.Cell]&ways != 0 {
+				if err := flood(ctx, b, from); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
+}
+
+func (s *Skeleton) beginVisits() {
+	clear(s.visits)
+	for i, node := range s.Nodes {
+		if s.visits[i].keys |= node.Keys; node.Parent != None {
+			s.visits[node.Parent].keys |= s.visits[i].keys
+		}
+	}
+	s.visits = s.visits[:copy(s.visits, s.visits[len(s.Nodes)-len(s.Points):])]
+	for i := range s.visits {
+		s.visits[i].reached = i < s.grid.Robots
+		s.Direct[i*len(s.Points)+i] = 0
+	}
 }
 
 // found notes that a flood has come to the point on a cell, and reports whether it wants no more.
@@ -70,7 +100,7 @@ func (s *Skeleton) found(from int, cell, moves int32) (done bool) {
 		to++
 	}
 	s.Direct[from*n+to], s.Direct[to*n+from] = moves, moves
-	if to > from {
+	if s.visits[to].reached = true; !s.visits[to].flooded {
 		s.wanted--
 	}
 	return s.wanted == 0

@@ -43,7 +43,8 @@ type Skeleton struct {
 	Nodes  []Node
 	Points []Node
 
-	// Direct[i*len(Points)+j] is the shortest walk between two points that crosses no other.
+	// Direct[i*len(Points)+j] is the shortest walk between two points that crosses no other. It may
+	// be Far where no robot can get to either.
 	Direct []int32
 
 	grid     *padded.Grid
@@ -53,6 +54,7 @@ type Skeleton struct {
 	parked   []parked
 
 	// The scratch of the floods.
+	visits  []visit // for each point
 	wanted  int
 	unseen  []byte
 	queue   []uint64
