@@ -9,12 +9,14 @@ import (
 
 // halve keeps half of the grid for as long as that works.
 func (s *shrinker) halve() {
-	for !s.late() && slices.ContainsFunc([]axis{byRows, byCols}, func(a axis) bool {
+	along := func(a axis) bool {
 		n, _ := s.best.size(a)
 		return n > 1 && (s.improve(s.best.cut(a, n/2, n)) ||
 			s.improve(s.best.cut(a, 0, n-n/2)) ||
 			s.improve(s.best.cut(a, n/4, n/4+n/2)))
-	}) {
+	}
+	for halved := true; halved && !s.late(); {
+		halved = along(byRows) || along(byCols)
 	}
 }
 

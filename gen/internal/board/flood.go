@@ -33,21 +33,28 @@ func (b *Board) floodFromStarts() *flood {
 	return f
 }
 
+// spread is most of the generator's work, so it has no branch between floor and wall.
 func (f *flood) spread(stride int) {
-	unseen := f.unseen
-	for ; f.done < len(f.reached); f.done++ {
-		at := int(f.reached[f.done])
-		for _, next := range [...]int{at - stride, at - 1, at + 1, at + stride} {
-			switch unseen[next] {
-			case puzzle.Wall:
-			case puzzle.Floor: // enter would do, but this is nearly all of the work
-				unseen[next] = puzzle.Wall
-				f.reached = append(f.reached, int32(next))
-			default:
-				f.enter(next)
+	const floorBit = 4 // set in a floor and clear in a wall
+	unseen, reached, n := f.unseen, f.reached[:cap(f.reached)], len(f.reached)
+	for done := f.done; done < n; done++ {
+		look := func(at int) {
+			if cell := unseen[at]; cell < puzzle.Start {
+				unseen[at], reached[n] = puzzle.Wall, int32(at)
+				n += int(cell & floorBit / floorBit)
+			} else {
+				f.reached = reached[:n]
+				f.enter(at)
+				n = len(f.reached)
 			}
 		}
+		at := int(reached[done])
+		look(at - stride)
+		look(at - 1)
+		look(at + 1)
+		look(at + stride)
 	}
+	f.reached, f.done = reached[:n], n
 }
 
 func (f *flood) enter(at int) {

@@ -259,7 +259,8 @@ func (p *plan) distance(from, to int) int32 {
 // members iterates over the bits of a set.
 func members[Set uint32 | uint64](set Set) func(yield func(int) bool) {
 	return func(yield func(int) bool) {
-		for ; set != 0 && yield(bits.TrailingZeros64(uint64(set))); set &= set - 1 {
+		for set != 0 && yield(bits.TrailingZeros64(uint64(set))) {
+			set &= set - 1
 		}
 	}
 }

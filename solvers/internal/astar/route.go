@@ -108,7 +108,8 @@ func (w *walker) makeDetours(ctx context.Context, robot int) error {
 func (w *walker) search(ctx context.Context, from, goal int32) error {
 	clear(w.toward)
 	w.toward[goal] = 1
-	queue := append(w.queue[:0], goal)
+	queue := w.queue[:1]
+	queue[0] = goal
 	for head := 0; w.toward[from] == 0; head++ {
 		if head%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()

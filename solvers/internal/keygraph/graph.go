@@ -116,8 +116,8 @@ func (g *graph) flood(ctx context.Context, from int32, passable func(c byte) boo
 	for _, cell := range g.flooded {
 		distance[cell] = 0
 	}
-	queue := append(g.flooded[:0], from)
-	distance[from] = 1
+	queue := g.flooded[:1]
+	queue[0], distance[from] = from, 1
 	for head := 0; head < len(queue); head++ {
 		if head%4096 == 0 && ctx.Err() != nil {
 			break

@@ -71,7 +71,8 @@ func (s *Skeleton) floodTiles(ctx context.Context, _ *budget.Budget, from int) e
 	for i := range tiles {
 		tiles[i].unseen, tiles[i].next = tiles[i].core, 0
 	}
-	fronts := append(s.fronts[:0], s.locate(s.Points[from].Cell))
+	fronts := s.fronts[:1]
+	fronts[0] = s.locate(s.Points[from].Cell)
 	tiles[fronts[0].tile].unseen &^= fronts[0].cells
 	for moves := int32(1); len(fronts) > 0; moves++ {
 		if err := ctx.Err(); err != nil {
