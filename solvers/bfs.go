@@ -62,29 +62,51 @@ func (s *bfs) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 }
 
 func (s *bfs) expand(states []state) (bool, error) {
-	cells, came, next := s.grid.Cells, s.came, s.next
+	cells, next, n := s.grid.Cells, s.next[:cap(s.next)], len(s.next)
 	size, steps, all := s.grid.Size, s.grid.Steps(), s.grid.AllKeys()
 	for _, at := range states {
 		if at.held == all {
 			s.goal = at
 			return true, nil
 		}
-		for move, step := range &steps {
-			cell := int(at.cell) + step
-			held, allowed := padded.Enter(cells[cell], at.held)
-			if !allowed || came[int(held)*size+cell] != 0 {
-				continue
+		came := s.came[int(at.held)*size:][:len(cells)]
+		try := func(move arrival, cell int) {
+			if cells[cell] >= puzzle.Start {
+				n += s.enterPiece(at.held, move, cell, &next[n])
+				return
 			}
-			how := visited | arrival(move)
-			if held != at.held {
-				how |= tookKey
-			}
-			came[int(held)*size+cell] = how
-			next = append(next, state{int32(cell), held})
+			// Whether floor is new is a toss-up, so arithmetic decides it and not a branch.
+			isNew := oneIf(cells[cell] == puzzle.Floor) & oneIf(came[cell] == 0)
+			came[cell] |= isNew * (visited | move)
+			next[n] = state{int32(cell), at.held}
+			n += int(isNew)
 		}
+		try(0, int(at.cell)+steps[0])
+		try(1, int(at.cell)+steps[1])
+		try(2, int(at.cell)+steps[2])
+		try(3, int(at.cell)+steps[3])
 	}
-	s.next = next
+	s.next = next[:n]
 	return false, nil
+}
+
+// enterPiece steps onto a start, a key or a lock. It returns 1 if that is allowed and gives a new state.
+func (s *bfs) enterPiece(before uint32, move arrival, cell int, to *state) int {
+	held, allowed := padded.Enter(s.grid.Cells[cell], before)
+	*to = state{int32(cell), held}
+	how := &s.came[to.index(&s.grid)]
+	if !allowed || *how != 0 {
+		return 0
+	}
+	*how = visited | move | oneIf(held != before)*tookKey
+	return 1
+}
+
+func oneIf(condition bool) arrival {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // Route undoes the arrivals, from the goal back to the start.
