@@ -105,7 +105,7 @@ func (d dimension) add(r *Range, batch *logBatch) {
 	}
 	for group, puzzles := range members {
 		if d.samples[group] == nil {
-			d.samples[group] = newSample(len(batch.medians))
+			d.samples[group] = newSample(len(batch.times))
 		}
 		d.samples[group].add(batch, puzzles)
 	}

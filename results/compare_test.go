@@ -71,7 +71,7 @@ func TestComparePairsByNameAndPuzzle(t *testing.T) {
 	after.Time = scaled(3, 9, 1)
 	c, err := results.Compare(timed(1, 3).Record(t), merged(t, shardOf(after, 1, 2), shardOf(after, 2, 2)), tenPercent)
 	must(t, err)
-	same := &results.Ratio{Value: 1, Low: new(1.0), High: new(1.0), Puzzles: 640, Over: "batches"}
+	same := &results.Ratio{Value: 1, Low: new(0.99005), High: new(1.01005), Puzzles: 640, Over: "batches"}
 	wantEqual(t, "ratios", []*results.Ratio{c.Changes[0].Ratio, c.Changes[1].Ratio, c.Changes[2].Ratio}, []*results.Ratio{same, nil, same})
 	wantEqual(t, "warnings", c.Warnings, nil)
 }
@@ -130,7 +130,7 @@ func TestCompareRefusals(t *testing.T) {
 func TestCompareWarnings(t *testing.T) {
 	for phrase, change := range map[string]func(*fakerun.Plan){
 		"The machines differ":        func(p *fakerun.Plan) { p.Machine.CPU = "Slide rule" },
-		"too wide to tell":           func(p *fakerun.Plan) { p.Time = noisy(timed(1.2, 1), 2, 0.5, 0).Time },
+		"too wide to tell":           func(p *fakerun.Plan) { p.Time = noisy(timed(1.5, 1), 2, 0.5, 0).Time },
 		"the same -j":                func(p *fakerun.Plan) { p.Workers = 1 },
 		"The limits differ":          func(p *fakerun.Plan) { p.Timeout *= 2 },
 		"only failures are compared": func(p *fakerun.Plan) { p.Rounds = 0 },

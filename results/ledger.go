@@ -185,10 +185,10 @@ func (s *SolverSummary) noteSlowest(r *Range, timings *Timings) {
 	}
 }
 
-// surelyUnder spares nearly every puzzle the sorting of its rounds: the median is within a limit
-// if more than half of the rounds are.
+// surelyUnder spares nearly every puzzle the sorting of its rounds: its time is within a limit
+// if more than a quarter of the rounds are.
 func (t *Timings) surelyUnder(i int, limit int64) bool {
-	for _, round := range t.Rounds[:len(t.Rounds)/2+1] {
+	for _, round := range t.Rounds[:len(t.Rounds)/4+1] {
 		if round[i] > limit {
 			return false
 		}

@@ -55,8 +55,8 @@ func TestMergeAcrossMachinesKeepsTheRatios(t *testing.T) {
 	s := load(t, merged(t, shardOf(plan, 1, 2), slow))
 	wantEqual(t, "mixed", s.Mixed, true)
 	wantWarning(t, s.Warnings, "Absolute times are mixed")
-	wantNear(t, "low end of the ratio", *s.Solvers[1].Ratio.Low, 2, 1e-4)
-	wantNear(t, "high end of the ratio", *s.Solvers[1].Ratio.High, 2, 1e-4)
+	wantNear(t, "low end of the ratio", *s.Solvers[1].Ratio.Low, 1.9801, 1e-4)
+	wantNear(t, "high end of the ratio", *s.Solvers[1].Ratio.High, 2.0201, 1e-4)
 }
 
 func TestMergeRefusals(t *testing.T) {

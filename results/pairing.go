@@ -22,8 +22,8 @@ type pairing struct {
 
 // storedTimes holds one solver's times by the puzzles' places in the run, with 0 for no time.
 type storedTimes struct {
-	medians []float32
-	rounds  [][]float32
+	times  []float32
+	rounds [][]float32
 }
 
 // place returns where a range's puzzle i comes in its run.
@@ -44,7 +44,7 @@ func (p *pairing) keepOld(run Run, record Record) error {
 		for i := range timings.Verdicts {
 			if ns, ok := timings.Time(i); ok {
 				at := place(run, record.Range, i)
-				stored.medians = put(stored.medians, at, ns)
+				stored.times = put(stored.times, at, ns)
 				for round := 0; round < run.Rounds && at < roundsKept; round++ {
 					stored.rounds[round] = put(stored.rounds[round], at, float64(max(1, timings.Rounds[round][i])))
 				}
@@ -76,7 +76,7 @@ func (p *pairing) pairNew(run Run, record Record) error {
 	if p.changes == nil {
 		p.changes = make([]stats.Series, len(run.Solvers))
 	}
-	// change takes the median of the rounds if round is negative.
+	// change takes the time over all rounds if round is negative.
 	change := func(solver, round, i int) float64 {
 		timings, old := &r.Batch.Timings[solver], p.old[run.Solvers[solver].Name]
 		switch {
@@ -86,7 +86,7 @@ func (p *pairing) pairNew(run Run, record Record) error {
 			return logChange(float64(max(1, timings.Rounds[round][i])), old.rounds[round], place(run, r, i))
 		}
 		ns, _ := timings.Time(i)
-		return logChange(ns, old.medians, place(run, r, i))
+		return logChange(ns, old.times, place(run, r, i))
 	}
 	control := slices.IndexFunc(run.Solvers, func(s Solver) bool { return s.Name == p.control })
 	net := func(solver, round int) (sum stats.Cluster) {

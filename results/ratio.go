@@ -6,9 +6,12 @@ import (
 	"github.com/keymaze/keymaze/results/internal/stats"
 )
 
-// noiseFloor is the least difference that counts. Two copies of one solver can differ steadily by
-// a percent or two, through where their memory happens to lie, and no interval sees that.
-const noiseFloor = 0.03
+// Two copies of one solver can differ steadily by a percent, and now and then by two, through where
+// their memory happens to lie. No resampling sees that.
+const (
+	leastMargin = 0.01 // of an interval
+	noiseFloor  = 0.03 // the least difference that counts
+)
 
 // A Ratio is one time over another: the geometric mean across the puzzles that have both.
 type Ratio struct {
@@ -28,7 +31,8 @@ func ratioOf(logs stats.Estimate) *Ratio {
 	}
 	ratio := &Ratio{Value: exp(logs.Mean), Puzzles: int64(logs.N), Over: string(logs.Basis)}
 	if logs.Basis != "" {
-		ratio.Low, ratio.High = new(exp(logs.Mean-logs.Margin)), new(exp(logs.Mean+logs.Margin))
+		margin := max(logs.Margin, leastMargin)
+		ratio.Low, ratio.High = new(exp(logs.Mean-margin)), new(exp(logs.Mean+margin))
 	}
 	return ratio
 }

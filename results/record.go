@@ -153,8 +153,8 @@ type Timings struct {
 	SelfTimed bool `json:"self_timed,omitempty"`
 }
 
-// Time returns the nanoseconds of puzzle i, which is the median of its rounds, or false if the
-// verdict is not ok.
+// Time returns the nanoseconds of puzzle i, or false if the verdict is not ok. It is the lower
+// quartile of its rounds: noise only adds time, and often to several rounds in a row.
 func (t *Timings) Time(i int) (float64, bool) {
 	if t.Verdicts[i] != OK {
 		return 0, false
@@ -165,5 +165,5 @@ func (t *Timings) Time(i int) (float64, bool) {
 		times = append(times, max(1, round[i]))
 	}
 	slices.Sort(times)
-	return (float64(times[(len(times)-1)/2]) + float64(times[len(times)/2])) / 2, true
+	return float64(times[len(times)/4]), true
 }

@@ -13,7 +13,7 @@ import (
 // then the logarithm of a ratio, or NaN unless both solvers have a time.
 type logBatch struct {
 	timings []Timings
-	medians [][]float64   // by solver and puzzle
+	times   [][]float64   // by solver and puzzle
 	rounds  [][][]float64 // by solver, round and puzzle; made only when it is asked for
 }
 
@@ -71,7 +71,7 @@ func newSample(solvers int) *sample {
 // add takes the puzzles at some positions of a batch.
 func (s *sample) add(batch *logBatch, puzzles []int) {
 	s.puzzles += int64(len(puzzles))
-	for solver, logs := range batch.medians {
+	for solver, logs := range batch.times {
 		for _, i := range puzzles {
 			if !math.IsNaN(logs[i]) {
 				s.logs[solver].Add(logs[i])
@@ -79,7 +79,7 @@ func (s *sample) add(batch *logBatch, puzzles []int) {
 		}
 	}
 	for a, b := range pairsOf(len(s.logs)) {
-		pair, shared := &s.pairs[a][b], differences(batch.medians[a], batch.medians[b], puzzles)
+		pair, shared := &s.pairs[a][b], differences(batch.times[a], batch.times[b], puzzles)
 		if pair.AddBatch(shared); shared.N > 0 && pair.NeedsRounds() {
 			for round, logs := range batch.roundsOf(a) {
 				pair.AddRound(round, differences(logs, batch.roundsOf(b)[round], puzzles))

@@ -100,7 +100,7 @@ func TestFiguresOfOneSolver(t *testing.T) {
 	plan.Verdict = fakerun.FailOn(0, results.Timeout, 5)
 	plan.Time = func(_ int, index int64, round int) float64 {
 		if round == 1 {
-			return 1e6 // an interruption, which the median of the rounds ignores
+			return 1e6 // an interruption, which the quartile of the rounds ignores
 		}
 		return []float64{100, 500, 200, 1200, 300, 0}[index]
 	}

@@ -35,7 +35,7 @@ func (t *timetable) add(r *Range) {
 	t.batches++
 	batch := &logBatch{timings: r.Batch.Timings}
 	for solver := range batch.timings {
-		batch.medians = append(batch.medians, t.solvers[solver].add(&batch.timings[solver]))
+		batch.times = append(batch.times, t.solvers[solver].add(&batch.timings[solver]))
 	}
 	all := make([]int, r.Count)
 	for i := range all {
@@ -65,7 +65,7 @@ func (s *solverTimes) add(timings *Timings) []float64 {
 }
 
 // jitter is the logarithm of the batch's median round over its fastest. It goes by geometric means,
-// since a total would take one interruption, which the median of a puzzle's rounds ignores, for noise.
+// since a total would take one interruption, which a puzzle's time ignores, for noise.
 func (t *Timings) jitter() float64 {
 	const enough = 128 // puzzles
 	means := make([]float64, len(t.Rounds))

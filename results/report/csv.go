@@ -107,16 +107,13 @@ func (t *timesTable) add(run results.Run, r *results.Range) error {
 	return nil
 }
 
-// appendTime is several times as quick as formatting a float: a median is whole, or a half.
+// appendTime is several times as quick as formatting a float: a time is whole.
 func appendTime(row []byte, timings *results.Timings, i int) []byte {
 	ns, ok := timings.Time(i)
 	if !ok {
 		return row
 	}
-	if row = strconv.AppendInt(row, int64(ns), 10); ns != float64(int64(ns)) {
-		row = append(row, ".5"...)
-	}
-	return row
+	return strconv.AppendInt(row, int64(ns), 10)
 }
 
 func (t *timesTable) commit() error {

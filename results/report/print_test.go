@@ -37,10 +37,10 @@ func TestPrintRanking(t *testing.T) {
 640 puzzles (made up), 5 rounds, in 10.0 ms
 
 rank  solver    verdicts   median     mean      p99  puzzles/s  time vs bfs (95% CI)
-   1  dijkstra  640 ok    2.00 µs  2.00 µs  2.00 µs       500k   0.500 (0.500–0.500)
+   1  dijkstra  640 ok    2.00 µs  2.00 µs  2.00 µs       500k   0.500 (0.495–0.505)
    2  bfs       640 ok    8.50 µs  8.50 µs  16.0 µs       118k          1 (baseline)
 
-dijkstra is the fastest: 2.00× as fast as bfs (95% interval 2.00 to 2.00).
+dijkstra is the fastest: 2.00× as fast as bfs (95% interval 1.98 to 2.02).
 Total time for one pass: dijkstra 1.28 ms, bfs 5.44 ms.
 
 By family (geometric mean of the times):
@@ -169,7 +169,7 @@ func TestPrintFitsTheTerminal(t *testing.T) {
 			t.Errorf("too wide: %s", line)
 		}
 	}
-	wantPhrases(t, out, "43 malformed", "12.0 (12.0–12.0)")
+	wantPhrases(t, out, "43 malformed", "12.0 (11.9–12.1)")
 }
 
 func TestColourChangesNoText(t *testing.T) {
@@ -204,10 +204,10 @@ func TestPrintComparison(t *testing.T) {
 	after.Time = func(solver int, _ int64, _ int) float64 { return []float64{1000, 1500, 600, 1000, 1000}[solver] }
 	after.Verdict, after.Machine.CPU = fakerun.FailOn(3, results.Crash, 8), "Slide rule"
 	wantPhrases(t, compared(t, before, after, "bfs"),
-		"bfs 1.00 µs 1.00 µs 1.00 (1.00–1.00) no clear difference, control",
-		"slower 1.00 µs 1.50 µs 1.50 (1.50–1.50) 50% slower, REGRESSION",
+		"bfs 1.00 µs 1.00 µs 1.00 (0.990–1.01) no clear difference, control",
+		"slower 1.00 µs 1.50 µs 1.50 (1.49–1.52) 50% slower, REGRESSION",
 		"40% less time", "new failure, REGRESSION", "extra – 1.00 µs – only in the new run",
-		"Regression: slower is at least 50% slower, where 10% is allowed; broken has a new failure (639 ok, 1 crash).",
+		"Regression: slower is at least 49% slower, where 10% is allowed; broken has a new failure (639 ok, 1 crash).",
 		"warning: The machines differ")
 	wantPhrases(t, compared(t, before, before, ""), "No regression", "clears 10%")
 	after.Rounds = 0

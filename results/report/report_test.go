@@ -163,14 +163,14 @@ func TestSummaryFiles(t *testing.T) {
 		"solver,rank,ok,wrong,timeout,memory,crash,malformed,unsupported,answer_sum,median_ns,mean_ns,p99_ns,total_ns,par2_ns,"+
 		"ratio,ratio_low,ratio_high,ratio_puzzles,peak_memory_bytes,overhead,complete,mixed_machines\n"+
 		"a,1,640,0,0,0,0,0,0,5120,1000,1000,1000,640000,1000,1,1,1,640,,,true,false\n"+
-		"b,2,640,0,0,0,0,0,0,5120,2000,2000,2000,1280000,2000,2,2,2,640,,,true,false\n"+
+		"b,2,640,0,0,0,0,0,0,5120,2000,2000,2000,1280000,2000,2,1.9801,2.0201,640,,,true,false\n"+
 		"c,,0,0,0,0,0,0,640,0,,,,,,,,,,,,true,false\n")
 
 	var stored struct{ Solvers []map[string]any }
 	must(t, json.Unmarshal([]byte(files["summary.json"]), &stored))
 	for member, want := range map[string]any{
 		"name": "b", "verdicts": map[string]any{"ok": 640.0}, "answer_sum": 5120.0, "mean_ns": 2000.0, "median_ns": 2000.0,
-		"ratio": map[string]any{"value": 2.0, "low": 2.0, "high": 2.0, "puzzles": 640.0, "over": "batches"},
+		"ratio": map[string]any{"value": 2.0, "low": 1.9801, "high": 2.0201, "puzzles": 640.0, "over": "batches"},
 	} {
 		wantEqual(t, member, stored.Solvers[1][member], want)
 	}
@@ -181,14 +181,14 @@ func TestTimesHaveARowForEachPuzzle(t *testing.T) {
 	plan := fakerun.New(5, "a", "b")
 	plan.Shard, plan.Batch, plan.Rounds = results.Shard{Index: 1, Count: 2}, 2, 2
 	plan.Corpus.Sweep = results.Sweep{Parameter: "walls", Values: []float64{0.1, 0.2, 0.3}}
-	plan.Time = func(_ int, index int64, round int) float64 { return float64(100 + index*int64(round)/2) }
+	plan.Time = func(_ int, index int64, round int) float64 { return float64(100 + index + 50*int64(round)) }
 	plan.Verdict = fakerun.FailOn(1, results.Timeout, 2)
 	_, files := reported(t, WriteBrief, plan)
 	wantEqual(t, "times.csv", files["times.csv"], ""+
 		"index,batch,name,family,rows,cols,keys,sweep,a_ns,a_verdict,b_ns,b_verdict\n"+
 		"0,0,p0,maze,3,5,1,0.1,100,ok,100,ok\n"+
-		"2,0,p2,maze,5,5,3,0.3,100.5,ok,,timeout\n"+
-		"4,1,p4,maze,7,5,2,0.2,101,ok,101,ok\n")
+		"2,0,p2,maze,5,5,3,0.3,102,ok,,timeout\n"+
+		"4,1,p4,maze,7,5,2,0.2,104,ok,104,ok\n")
 }
 
 // benchmarks returns the nanoseconds of each sample, by the value of its name's key "solver".

@@ -75,7 +75,7 @@ type Series struct {
 	rounds []Cluster
 }
 
-// AddBatch adds the values of one batch, each of which is a median over rounds.
+// AddBatch adds the values of one batch, each of which is a quartile over rounds.
 func (s *Series) AddBatch(batch Cluster) {
 	if batch.N == 0 {
 		return
@@ -147,14 +147,14 @@ func effectiveCount(clusters []Cluster) float64 {
 }
 
 func roundsMargin(rounds []Cluster) float64 {
-	// The estimate is made of medians, whose standard error is up to this much above a mean's.
-	medianPenalty := math.Sqrt(math.Pi / 2)
+	// The estimate is made of quartiles, whose standard error is up to this much above a mean's.
+	const quartilePenalty = 1.36
 	means := make([]float64, len(rounds))
 	for i, round := range rounds {
 		means[i] = round.Mean()
 	}
 	k := float64(len(rounds))
-	return student(k-1) * medianPenalty * stat.StdDev(means, nil) / math.Sqrt(k)
+	return student(k-1) * quartilePenalty * stat.StdDev(means, nil) / math.Sqrt(k)
 }
 
 func student(freedom float64) float64 {
