@@ -23,6 +23,8 @@ const (
 	// probeTimeout is the least time-out for a candidate. The run's own would let one hang use up
 	// the whole budget.
 	probeTimeout = 200 * time.Millisecond
+	// longestStart is how long a solver may take over a trivial puzzle before that counts as a hang.
+	longestStart = 2 * time.Second
 )
 
 // shrinkFailures records the smallest form of each solver's first failure.
@@ -44,10 +46,14 @@ func (r *run) shrinkFailures(ctx context.Context) error {
 		return err
 	}
 	for _, s := range shrunk {
-		if s != nil {
-			if err := r.recorder.Add(results.Record{Shrunk: s}); err != nil {
-				return err
-			}
+		if s == nil {
+			continue
+		}
+		if s.Flaky {
+			s.Reproduce = nil // The command would pass, and so seem to clear the solver.
+		}
+		if err := r.recorder.Add(results.Record{Shrunk: s}); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -77,9 +83,16 @@ func (s *shrinker) shrink(ctx context.Context) *results.Shrunk {
 	unshrunk := &results.Shrunk{Solver: s.original.Solver, Index: s.original.Index, Evidence: s.original.Evidence, Reproduce: s.reproduce}
 	budget, cancel := context.WithTimeout(ctx, shrinkBudget)
 	defer cancel()
+	deadline, _ := budget.Deadline()
 	hangs := s.original.Verdict == results.Timeout
 	if hangs {
-		s.seat.Timeout = min(s.timeout, probeTimeout)
+		trivial := shrink.Trivial(s.original.Puzzle)
+		if outcome, fails := s.calibrate(budget, trivial); fails {
+			if len(trivial.Cells()) >= len(s.original.Puzzle.Cells()) {
+				return unshrunk
+			}
+			return s.shrunkTo(ctx, trivial, outcome, true)
+		}
 	}
 
 	began := time.Now()
@@ -96,7 +109,7 @@ func (s *shrinker) shrink(ctx context.Context) *results.Shrunk {
 		reserve += s.timeout
 	}
 
-	search, cancel := context.WithDeadline(budget, began.Add(shrinkBudget-reserve))
+	search, cancel := context.WithDeadline(budget, deadline.Add(-reserve))
 	defer cancel()
 	outcomes := map[puzzle.Puzzle]seat.Outcome{s.original.Puzzle: outcome}
 	smallest, finished := shrink.Minimize(search, s.original.Puzzle, func(p puzzle.Puzzle) bool {
@@ -116,8 +129,34 @@ func (s *shrinker) shrink(ctx context.Context) *results.Shrunk {
 		unshrunk.Flaky = !hangs
 		return unshrunk
 	}
-	shrunk := *unshrunk
-	shrunk.Evidence, shrunk.OutOfTime = evidence(smallest, outcome, s.ruleOn(ctx, smallest)), !finished
+	return s.shrunkTo(ctx, smallest, outcome, finished)
+}
+
+// calibrate sets a time-out for candidates that is twice what the solver needs for a trivial puzzle:
+// a program that is slow to start would otherwise seem to hang on all of them. It reports whether
+// the solver hangs even on that one.
+func (s *shrinker) calibrate(ctx context.Context, trivial puzzle.Puzzle) (seat.Outcome, bool) {
+	const step = probeTimeout / 2
+	s.seat.Timeout = min(s.timeout, step)
+	if _, hangs := s.try(ctx, trivial); !hangs {
+		s.seat.Timeout = min(s.timeout, probeTimeout)
+		return seat.Outcome{}, false
+	}
+	s.seat.Timeout = min(s.timeout, longestStart)
+	began := time.Now()
+	outcome, hangs := s.try(ctx, trivial)
+	if !hangs {
+		s.seat.Timeout = min(s.timeout, 2*(time.Since(began).Truncate(step)+step))
+	}
+	return outcome, hangs
+}
+
+// shrunkTo returns the record for a puzzle that fails under the seat's present time-out.
+func (s *shrinker) shrunkTo(ctx context.Context, p puzzle.Puzzle, outcome seat.Outcome, finished bool) *results.Shrunk {
+	shrunk := results.Shrunk{
+		Solver: s.original.Solver, Index: s.original.Index, Evidence: evidence(p, outcome, s.ruleOn(ctx, p)),
+		OutOfTime: !finished, Reproduce: s.reproduce,
+	}
 	if s.seat.Timeout != s.timeout && s.reproduce != nil {
 		shrunk.Reproduce = slices.Concat(s.reproduce, []string{"--timeout", s.seat.Timeout.String()})
 	}

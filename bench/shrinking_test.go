@@ -1,8 +1,11 @@
 package bench
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -53,6 +56,63 @@ func TestHangIsShrunk(t *testing.T) {
 	spec := gen.Spec{Rows: &gen.Range{Min: 12, Max: 12}, Cols: &gen.Range{Min: 12, Max: 12}, Keys: &gen.Range{Min: 3, Max: 3}}
 	shrunk := mustRun(t, Config{Source: generated(t, 1, spec), Solvers: []solvers.Entry{hangs}, Limits: Limits{Timeout: 50 * time.Millisecond}}).Solvers[0].Shrunk
 	if shrunk.Verdict != results.Timeout || shrunk.Flaky || len(shrunk.Puzzle.Cells()) > 20 {
+		t.Errorf("got %+v", shrunk)
+	}
+}
+
+func TestSlowStartIsNoHang(t *testing.T) {
+	t.Parallel()
+	slow := solvers.FromFunc("slow", func(ctx context.Context, p puzzle.Puzzle) (int, error) {
+		select {
+		case <-ctx.Done():
+		case <-time.After(probeTimeout + 50*time.Millisecond):
+		}
+		if strings.Contains(p.Cells(), "b") {
+			<-ctx.Done()
+		}
+		return 0, cmp.Or(ctx.Err(), solvers.ErrUnsupported)
+	})
+	shrunk := shrinkHang(t, slow)
+	if cells := shrunk.Puzzle.Cells(); !strings.Contains(cells, "b") || len(cells) > 20 || shrunk.Flaky {
+		t.Errorf("want a small puzzle with a key b, got %+v", shrunk)
+	}
+}
+
+func TestHangOnEverything(t *testing.T) {
+	t.Parallel()
+	shrunk := shrinkHang(t, solvers.FromFunc("hangs", func(ctx context.Context, _ puzzle.Puzzle) (int, error) {
+		<-ctx.Done()
+		return 0, ctx.Err()
+	}))
+	if shrunk.Puzzle.Cells() != "@aA" || !slices.Equal(shrunk.Reproduce, []string{"verify", "--timeout", "2s"}) {
+		t.Errorf("got %+v", shrunk)
+	}
+}
+
+// shrinkHang shrinks a time-out of ten seconds, without waiting for the first one.
+func shrinkHang(t *testing.T, entry solvers.Entry) *results.Shrunk {
+	t.Helper()
+	p, err := puzzle.Parse("@abAB" + strings.Repeat(".", 25))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var failure results.Failure
+	failure.Puzzle, failure.Verdict = p, results.Timeout
+	c := &contender{}
+	c.Entry = entry
+	s := newShrinker(c, Limits{Timeout: 10 * time.Second, Memory: solvers.DefaultMemory}, failure, []string{"verify"})
+	defer s.seat.Close()
+	return s.shrink(t.Context())
+}
+
+func TestFlakyFailureHasNoCommand(t *testing.T) {
+	t.Parallel()
+	var failed atomic.Bool
+	once := except("once", func(int) bool { return !failed.Swap(true) }, wrong)
+	shrunk := mustRun(t, Config{
+		Source: Indexed(1, corridor), Solvers: []solvers.Entry{once}, Reproduce: map[string][]string{"once": {"verify"}},
+	}).Solvers[0].Shrunk
+	if !shrunk.Flaky || shrunk.Reproduce != nil {
 		t.Errorf("got %+v", shrunk)
 	}
 }

@@ -43,6 +43,17 @@ func Minimize(ctx context.Context, p puzzle.Puzzle, fails func(puzzle.Puzzle) bo
 	return s.result, !s.late()
 }
 
+// Trivial returns a puzzle that is no work for any solver, within the constraints that p met.
+func Trivial(p puzzle.Puzzle) puzzle.Puzzle {
+	r := rulesOf(p)
+	cells := "@aA"
+	if r.letters == 0 {
+		cells = "@"
+	}
+	trivial, _ := r.close(grid{1, len(cells), []byte(cells)})
+	return trivial
+}
+
 type shrinker struct {
 	ctx    context.Context
 	fails  func(puzzle.Puzzle) bool
