@@ -28,6 +28,7 @@ type Config struct {
 	// runs and shards always keep going.
 	KeepGoing bool
 	// For, if positive, is how long the run takes new puzzles, counting the time before a resume.
+	// Resuming with more time extends a run whose time was up.
 	For   time.Duration
 	Shard results.Shard
 	// Store says where the run is recorded. With the zero Store there is only the summary.
@@ -64,7 +65,7 @@ func Run(ctx context.Context, config Config) (*results.Summary, error) {
 		return nil, err
 	}
 	r := &run{Config: config, feed: feed, lineup: lineup}
-	if r.recorder, err = results.Begin(r.manifest(), config.Store); err != nil {
+	if r.recorder, err = results.Begin(ctx, r.manifest(), config.Store); err != nil {
 		return nil, err
 	}
 	err = r.complete(ctx)
@@ -103,22 +104,28 @@ func (r *run) manifest() results.Run {
 // complete does whatever the records lack.
 func (r *run) complete(ctx context.Context) error {
 	recorded := r.recorder.Summary()
-	if recorded.Complete {
+	if recorded.Complete && !r.extends(recorded) {
 		return nil
 	}
-	reason := results.CorpusDone
+	end := results.End{Reason: results.CorpusDone}
 	switch err := r.takePuzzles(ctx, recorded); {
 	case errors.Is(err, pool.ErrDeadline):
-		reason = results.TimeUp
+		end = results.End{Reason: results.TimeUp, Allowed: r.For}
 	case errors.Is(err, errSolversGone):
-		reason = results.SolversGone
+		end.Reason = results.SolversGone
 	case err != nil:
 		return err
 	}
 	if err := r.shrinkFailures(ctx); err != nil {
 		return err
 	}
-	return r.recorder.Add(results.Record{End: &results.End{Reason: reason}})
+	return r.recorder.Add(results.Record{End: &end})
+}
+
+// extends reports whether a run whose time was up now has more, or no limit.
+func (r *run) extends(recorded *results.Summary) bool {
+	longer := r.For <= 0 || r.For > max(recorded.Allowed, recorded.Elapsed)
+	return longer && recorded.Reason == results.TimeUp && recorded.Run.Merged == 0
 }
 
 var errSolversGone = errors.New("no named solver is left")

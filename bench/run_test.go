@@ -201,10 +201,10 @@ func TestPartsAddUpToTheWhole(t *testing.T) {
 			part.Shard, part.Store.Dir = results.Shard{Index: index, Count: 3}, filepath.Join(dir, string(rune('0'+index)))
 			shards = append(shards, mustRun(t, part).Dir)
 		}
-		if err := results.Merge(filepath.Join(dir, "merged"), shards...); err != nil {
+		if err := results.Merge(t.Context(), filepath.Join(dir, "merged"), shards...); err != nil {
 			t.Fatal(err)
 		}
-		if merged, err := results.Load(filepath.Join(dir, "merged"), nil); err != nil || !reflect.DeepEqual(outcome(merged), whole) {
+		if merged, err := results.Load(t.Context(), filepath.Join(dir, "merged"), nil); err != nil || !reflect.DeepEqual(outcome(merged), whole) {
 			t.Errorf("merged: got %v, %v; want %v", outcome(merged), err, whole)
 		}
 
@@ -215,7 +215,7 @@ func TestPartsAddUpToTheWhole(t *testing.T) {
 			t.Fatalf("interrupted: %v, %v", outcome(part), err)
 		}
 		mustRun(t, config)
-		if resumed, err := results.Load(config.Store.Dir, nil); err != nil || !reflect.DeepEqual(outcome(resumed), whole) {
+		if resumed, err := results.Load(t.Context(), config.Store.Dir, nil); err != nil || !reflect.DeepEqual(outcome(resumed), whole) {
 			t.Errorf("resumed: got %v, %v; want %v", outcome(resumed), err, whole)
 		}
 	}
@@ -225,6 +225,23 @@ func TestEndlessRunEndsWhenTimeIsUp(t *testing.T) {
 	summary := mustRun(t, Config{Source: generated(t, Endless, gen.Spec{}), For: 50 * time.Millisecond})
 	if !summary.Complete || summary.Reason != results.TimeUp {
 		t.Errorf("complete %v for the reason %q", summary.Complete, summary.Reason)
+	}
+}
+
+func TestMoreTimeExtendsARunWhoseTimeWasUp(t *testing.T) {
+	config := Config{
+		Source: generated(t, Endless, gen.Spec{}), For: 50 * time.Millisecond,
+		Corpus: results.Corpus{Identity: "endless"}, Store: results.Store{Dir: t.TempDir(), Resume: true},
+	}
+	first := mustRun(t, config)
+	if again := mustRun(t, config); again.Puzzles != first.Puzzles {
+		t.Errorf("the same time took the run from %d puzzles to %d", first.Puzzles, again.Puzzles)
+	}
+	config.For = first.Elapsed + 500*time.Millisecond
+	mustRun(t, config)
+	longer, err := results.Load(t.Context(), config.Store.Dir, nil)
+	if err != nil || !longer.Complete || longer.Puzzles <= first.Puzzles || longer.Allowed != config.For {
+		t.Errorf("after %d puzzles, more time gave %+v, %v", first.Puzzles, longer, err)
 	}
 }
 

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -51,17 +52,17 @@ func (c *Comparison) Regressed() bool { return slices.ContainsFunc(c.Changes, Ch
 
 // Compare pairs two complete runs by solver name and puzzle. It fails if their corpora differ.
 // Of runs without times it compares the failures alone.
-func Compare(oldDir, newDir string, options CompareOptions) (*Comparison, error) {
+func Compare(ctx context.Context, oldDir, newDir string, options CompareOptions) (*Comparison, error) {
 	if options.MaxSlowdown < 0 || math.IsNaN(options.MaxSlowdown) {
 		return nil, errors.New("the allowed slowdown must be 0 or more")
 	}
 	c := &Comparison{Options: options}
 	times := pairing{control: options.Control}
 	var err error
-	if c.Old, err = Load(oldDir, times.keepOld); err != nil {
+	if c.Old, err = Load(ctx, oldDir, times.keepOld); err != nil {
 		return nil, err
 	}
-	if c.New, err = Load(newDir, times.pairNew); err != nil {
+	if c.New, err = Load(ctx, newDir, times.pairNew); err != nil {
 		return nil, err
 	}
 	if err := c.check(); err != nil {

@@ -17,7 +17,7 @@ func timed(factors ...float64) fakerun.Plan {
 
 func compare(t *testing.T, before, after fakerun.Plan, options results.CompareOptions) *results.Comparison {
 	t.Helper()
-	c, err := results.Compare(before.Record(t), after.Record(t), options)
+	c, err := results.Compare(t.Context(), before.Record(t), after.Record(t), options)
 	must(t, err)
 	return c
 }
@@ -69,7 +69,7 @@ func TestControlTakesOutTheMachine(t *testing.T) {
 func TestComparePairsByNameAndPuzzle(t *testing.T) {
 	after := fakerun.New(640, "bfs", "extra", "mine")
 	after.Time = scaled(3, 9, 1)
-	c, err := results.Compare(timed(1, 3).Record(t), merged(t, shardOf(after, 1, 2), shardOf(after, 2, 2)), tenPercent)
+	c, err := results.Compare(t.Context(), timed(1, 3).Record(t), merged(t, shardOf(after, 1, 2), shardOf(after, 2, 2)), tenPercent)
 	must(t, err)
 	same := &results.Ratio{Value: 1, Low: new(0.99005), High: new(1.01005), Puzzles: 640, Over: "batches"}
 	wantEqual(t, "ratios", []*results.Ratio{c.Changes[0].Ratio, c.Changes[1].Ratio, c.Changes[2].Ratio}, []*results.Ratio{same, nil, same})
@@ -122,7 +122,7 @@ func TestCompareRefusals(t *testing.T) {
 	} {
 		after := timed(1, 1)
 		change(&after)
-		_, err := results.Compare(before, after.Record(t), results.CompareOptions{Control: "bfs"})
+		_, err := results.Compare(t.Context(), before, after.Record(t), results.CompareOptions{Control: "bfs"})
 		wantError(t, err, phrase)
 	}
 }
@@ -146,12 +146,12 @@ func TestCompareWarnings(t *testing.T) {
 
 func TestRunThatRanOutOfTimeIsComparedAsFarAsItGot(t *testing.T) {
 	plan, dir := timed(2, 1), t.TempDir()
-	recorder, err := results.Begin(plan.Run, results.Store{Dir: dir})
+	recorder, err := results.Begin(t.Context(), plan.Run, results.Store{Dir: dir})
 	must(t, err)
 	must(t, recorder.Add(results.Record{Range: plan.Range(0)}))
 	must(t, recorder.Add(results.Record{End: &results.End{Reason: results.TimeUp}}))
 	must(t, recorder.Close())
-	c, err := results.Compare(timed(1, 1).Record(t), dir, tenPercent)
+	c, err := results.Compare(t.Context(), timed(1, 1).Record(t), dir, tenPercent)
 	must(t, err)
 	wantEqual(t, "puzzles and outcome", []any{c.Changes[0].Ratio.Puzzles, c.Regressed()}, []any{int64(64), true})
 	wantWarning(t, c.Warnings, "those that both took")

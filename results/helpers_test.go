@@ -20,7 +20,7 @@ func must(t *testing.T, err error) {
 
 func load(t *testing.T, dir string) *results.Summary {
 	t.Helper()
-	s, err := results.Load(dir, nil)
+	s, err := results.Load(t.Context(), dir, nil)
 	must(t, err)
 	return s
 }

@@ -217,7 +217,7 @@ func (l *ledger) summary(dir string) *Summary {
 		Puzzles: l.total.Count, Disagreements: l.total.Disagreements, Unchecked: l.total.Unchecked, Digest: l.total.Digest,
 	}
 	if l.end != nil {
-		s.Complete, s.Reason = true, l.end.Reason
+		s.Complete, s.Reason, s.Allowed = true, l.end.Reason, l.end.Allowed
 	}
 	for _, lane := range l.lanes {
 		s.Elapsed = max(s.Elapsed, lane.elapsed)

@@ -3,6 +3,7 @@ package results
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,13 +14,13 @@ import (
 
 // Load reads a run folder, which may be unfinished or still being written, and summarizes it.
 // It calls visit, unless that is nil, for each record in order. Visit may keep the record.
-func Load(dir string, visit func(Run, Record) error) (*Summary, error) {
+func Load(ctx context.Context, dir string, visit func(Run, Record) error) (*Summary, error) {
 	run, err := readRun(dir)
 	if err != nil {
 		return nil, err
 	}
 	l := newLedger(run, true)
-	_, err = l.replay(dir, func(record Record, _ []byte) error {
+	_, err = l.replay(ctx, dir, func(record Record, _ []byte) error {
 		if visit == nil {
 			return nil
 		}
@@ -33,7 +34,7 @@ func Load(dir string, visit func(Run, Record) error) (*Summary, error) {
 
 // replay adds a folder's records to the ledger, and passes each to visit with its line, which is
 // valid only during the call. It returns their size in bytes, which leaves out a torn last one.
-func (l *ledger) replay(dir string, visit func(Record, []byte) error) (size int64, err error) {
+func (l *ledger) replay(ctx context.Context, dir string, visit func(Record, []byte) error) (size int64, err error) {
 	path := filepath.Join(dir, recordsFile)
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -50,6 +51,9 @@ func (l *ledger) replay(dir string, visit func(Record, []byte) error) (size int6
 			return size, nil
 		} else if err != nil {
 			return 0, err
+		}
+		if ctx.Err() != nil {
+			return 0, context.Cause(ctx)
 		}
 		record, err := decodeRecord(line)
 		if errors.Is(err, errChecksum) && atEnd(reader) {

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,7 +24,7 @@ type shard struct {
 
 // Merge joins all shards of a run into a complete run folder, out, which must be missing or empty
 // but for a subfolder named shards. It refuses missing, repeated, unfinished and foreign shards.
-func Merge(out string, dirs ...string) error {
+func Merge(ctx context.Context, out string, dirs ...string) error {
 	shards, err := gatherShards(dirs)
 	if err != nil {
 		return err
@@ -33,7 +34,7 @@ func Merge(out string, dirs ...string) error {
 	if err != nil {
 		return err
 	}
-	if err = writeMerged(out, shards); err == nil {
+	if err = writeMerged(ctx, out, shards); err == nil {
 		return lock.Unlock()
 	}
 	// Undo what can be undone; the error to report is the first.
@@ -141,11 +142,11 @@ func missingShards(found map[int]string, count int) error {
 }
 
 // writeMerged writes run.json last: until then out is not a run folder.
-func writeMerged(out string, shards []shard) error {
+func writeMerged(ctx context.Context, out string, shards []shard) error {
 	err := atomicfile.Write(filepath.Join(out, recordsFile), func(w io.Writer) error {
 		end := End{Reason: CorpusDone}
 		for _, s := range shards {
-			part, err := s.copyRecords(w)
+			part, err := s.copyRecords(ctx, w)
 			if err != nil {
 				return err
 			}
@@ -176,9 +177,9 @@ func writeMerged(out string, shards []shard) error {
 }
 
 // copyRecords checks and copies all of a shard's records but its end, which it returns.
-func (s shard) copyRecords(w io.Writer) (*End, error) {
+func (s shard) copyRecords(ctx context.Context, w io.Writer) (*End, error) {
 	l := newLedger(s.run, false)
-	_, err := l.replay(s.dir, func(record Record, line []byte) (err error) {
+	_, err := l.replay(ctx, s.dir, func(record Record, line []byte) (err error) {
 		if record.End == nil {
 			_, err = w.Write(line)
 		}

@@ -24,7 +24,7 @@ func merged(t *testing.T, shards ...fakerun.Plan) string {
 		dirs = append(dirs, shard.Record(t))
 	}
 	out := filepath.Join(t.TempDir(), "merged")
-	must(t, results.Merge(out, dirs...))
+	must(t, results.Merge(t.Context(), out, dirs...))
 	return out
 }
 
@@ -81,18 +81,18 @@ func TestMergeRefusals(t *testing.T) {
 		":1: damaged record":             {one, two, damaged},
 	} {
 		out := filepath.Join(t.TempDir(), "merged")
-		wantError(t, results.Merge(out, dirs...), phrase)
+		wantError(t, results.Merge(t.Context(), out, dirs...), phrase)
 		if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("the refusal %q left a folder: %v", phrase, err)
 		}
 	}
-	wantError(t, results.Merge(one, one, two, three), "never overwritten")
+	wantError(t, results.Merge(t.Context(), one, one, two, three), "never overwritten")
 }
 
 func TestMergeIntoTheFolderOfItsShards(t *testing.T) {
 	out := t.TempDir()
 	shard := filepath.Join(out, "shards", "1")
 	shardOf(fakerun.New(10, "a"), 1, 1).RecordIn(t, results.Store{Dir: shard})
-	must(t, results.Merge(out, shard))
+	must(t, results.Merge(t.Context(), out, shard))
 	wantEqual(t, "puzzles", load(t, out).Puzzles, 10)
 }

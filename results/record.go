@@ -115,6 +115,8 @@ type End struct {
 	Reason Reason `json:"reason"`
 	// Puzzles is the total of the ranges before it. [Recorder.Add] sets it.
 	Puzzles int64 `json:"puzzles"`
+	// Allowed is the time that the run had, if that is why it ended.
+	Allowed time.Duration `json:"allowed_ns,omitempty"`
 }
 
 // A Reason is why a run took no more puzzles.

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -36,6 +37,8 @@ type Recorder struct {
 
 	mu     sync.Mutex
 	ledger *ledger
+	// newcomer is the machine of a resumed run, which counts only once it has taken a puzzle.
+	newcomer *Machine
 	// pending is the untimed ranges since the last write, as one.
 	pending *Range
 	// lines is what has been encoded but not written. It builds up while there is no folder.
@@ -54,8 +57,9 @@ type appender interface {
 }
 
 // Begin starts a run, or resumes one: [Recorder.Summary] then says how far it had come.
-// It refuses a folder that holds anything else, or that another recorder has open.
-func Begin(run Run, store Store) (*Recorder, error) {
+// It refuses a folder that holds anything else, or that another recorder has open. The context
+// bounds only the reading of earlier records.
+func Begin(ctx context.Context, run Run, store Store) (*Recorder, error) {
 	run.Format = Format
 	if err := run.validate(); err != nil {
 		return nil, err
@@ -70,7 +74,7 @@ func Begin(run Run, store Store) (*Recorder, error) {
 	case store.Dir == "":
 		return r, nil
 	case store.Resume && holdsRun(store.Dir):
-		err = r.resume(run)
+		err = r.resume(ctx, run)
 	case store.OnlyOnFailure:
 		err = checkEmpty(store.Dir)
 	default:
@@ -94,7 +98,7 @@ func (r *Recorder) create() (err error) {
 	return r.openRecords(0)
 }
 
-func (r *Recorder) resume(run Run) (err error) {
+func (r *Recorder) resume(ctx context.Context, run Run) (err error) {
 	if r.lock, err = lockFolder(r.dir); err != nil {
 		return err
 	}
@@ -108,19 +112,14 @@ func (r *Recorder) resume(run Run) (err error) {
 		return fmt.Errorf("cannot resume the run in %s: %s", r.dir, m)
 	}
 	r.ledger = newLedger(stored, false)
-	size, err := r.ledger.replay(r.dir, func(Record, []byte) error { return nil })
+	size, err := r.ledger.replay(ctx, r.dir, func(Record, []byte) error { return nil })
 	if err != nil {
 		return err
 	}
-	finished := r.ledger.end != nil
-	if !finished && stored.Merged > 0 {
+	if r.ledger.end == nil && stored.Merged > 0 {
 		return fmt.Errorf("cannot resume the run in %s: it was merged from shards; resume those and merge again", r.dir)
 	}
-	if !finished && r.ledger.run.addMachine(run.Machine) {
-		if err := writeRun(r.dir, r.ledger.run); err != nil {
-			return err
-		}
-	}
+	r.newcomer = &run.Machine
 	return r.openRecords(size)
 }
 
@@ -151,8 +150,15 @@ func (r *Recorder) Add(record Record) error {
 	if r.err != nil {
 		return r.err
 	}
+	if record.Range != nil && r.newcomer != nil {
+		if r.ledger.run.addMachine(*r.newcomer) {
+			r.err = writeRun(r.dir, r.ledger.run)
+		}
+		r.newcomer = nil
+	}
 	if record.End != nil {
-		record.End = &End{Reason: record.End.Reason, Puzzles: r.ledger.total.Count}
+		record.End = new(*record.End)
+		record.End.Puzzles = r.ledger.total.Count
 	}
 	if err := r.ledger.add(record); err != nil || r.dir == "" {
 		return err

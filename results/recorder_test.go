@@ -22,7 +22,7 @@ func TestRecordsComeBackAsTheyWereAdded(t *testing.T) {
 		r.Batch.Timings[0].Answers[1], r.Batch.Timings[0].SelfTimed = -1, true
 	}
 	var done int64
-	s, err := results.Load(plan.Record(t), func(_ results.Run, record results.Record) error {
+	s, err := results.Load(t.Context(), plan.Record(t), func(_ results.Run, record results.Record) error {
 		if got := record.Range; got != nil {
 			want := plan.Range(done)
 			got.Batch.Puzzles, want.Batch.Puzzles = nil, nil
@@ -61,7 +61,7 @@ func TestUntimedRangesAreJoinedAndSavedEverySecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		plan, dir := fakerun.New(6400, "a", "b"), t.TempDir()
 		plan.Rounds = 0
-		recorder, err := results.Begin(plan.Run, results.Store{Dir: dir})
+		recorder, err := results.Begin(t.Context(), plan.Run, results.Store{Dir: dir})
 		must(t, err)
 		for done := int64(0); done < 6400; done += plan.Batch {
 			must(t, recorder.Add(results.Record{Range: plan.Range(done)}))
@@ -89,13 +89,13 @@ func TestFolderOnlyOnFailure(t *testing.T) {
 
 func TestFoldersAreNeverOverwritten(t *testing.T) {
 	plan := fakerun.New(10, "a")
-	_, err := results.Begin(plan.Run, results.Store{Dir: plan.Record(t)})
+	_, err := results.Begin(t.Context(), plan.Run, results.Store{Dir: plan.Record(t)})
 	wantError(t, err, "already holds a run", "--resume")
 
 	dir := t.TempDir()
 	write(t, dir, "thesis.tex", "")
 	for _, store := range []results.Store{{Dir: dir}, {Dir: dir, Resume: true}, {Dir: dir, OnlyOnFailure: true}} {
-		_, err = results.Begin(plan.Run, store)
+		_, err = results.Begin(t.Context(), plan.Run, store)
 		wantError(t, err, "not empty", "thesis.tex")
 	}
 	entries, _ := os.ReadDir(dir)
@@ -104,9 +104,9 @@ func TestFoldersAreNeverOverwritten(t *testing.T) {
 
 func TestOneWriterAtATime(t *testing.T) {
 	plan, store := fakerun.New(10, "a"), results.Store{Dir: t.TempDir(), Resume: true}
-	first, err := results.Begin(plan.Run, store)
+	first, err := results.Begin(t.Context(), plan.Run, store)
 	must(t, err)
-	_, err = results.Begin(plan.Run, store)
+	_, err = results.Begin(t.Context(), plan.Run, store)
 	wantError(t, err, "in use")
 	must(t, first.Close())
 	wantEqual(t, "complete, once the first has gone", plan.RecordIn(t, store).Complete, true)
@@ -122,7 +122,7 @@ func TestRecordsThatDoNotFitAreRefused(t *testing.T) {
 		"unknown solver":      func(r *results.Record) { r.Range.Failures = []results.Failure{{Solver: "c"}} },
 		"exactly one":         func(r *results.Record) { r.End = &results.End{} },
 	} {
-		recorder, err := results.Begin(plan.Run, results.Store{})
+		recorder, err := results.Begin(t.Context(), plan.Run, results.Store{})
 		must(t, err)
 		record := results.Record{Range: plan.Range(0)}
 		spoil(&record)

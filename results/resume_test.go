@@ -1,6 +1,7 @@
 package results_test
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -73,9 +74,9 @@ func TestDamageInTheMiddleIsAnError(t *testing.T) {
 		":4: the run ends after 200 puzzles": slices.Concat(lines[:3], lines[4:]),
 	} {
 		write(t, dir, records, strings.Join(damaged, ""))
-		_, err := results.Load(dir, nil)
+		_, err := results.Load(t.Context(), dir, nil)
 		wantError(t, err, records+phrase)
-		_, err = results.Begin(plan.Run, results.Store{Dir: dir, Resume: true})
+		_, err = results.Begin(t.Context(), plan.Run, results.Store{Dir: dir, Resume: true})
 		wantError(t, err, records+phrase)
 		wantEqual(t, "records after the refusal", read(t, dir, records), strings.Join(damaged, ""))
 	}
@@ -107,7 +108,7 @@ func TestResumeNamesWhatDiffers(t *testing.T) {
 	} {
 		run := fakerun.New(100, "a", "b").Run
 		change(&run)
-		_, err := results.Begin(run, results.Store{Dir: dir, Resume: true})
+		_, err := results.Begin(t.Context(), run, results.Store{Dir: dir, Resume: true})
 		wantError(t, err, phrase)
 	}
 }
@@ -123,7 +124,7 @@ func TestResumeOnAnotherMachineMixesTheTimes(t *testing.T) {
 
 func TestFullDiskStopsTheRecordsAndResumeMendsThem(t *testing.T) {
 	plan, dir := fakerun.New(300, "a", "b"), t.TempDir()
-	recorder, err := results.Begin(plan.Run, results.Store{Dir: dir})
+	recorder, err := results.Begin(t.Context(), plan.Run, results.Store{Dir: dir})
 	must(t, err)
 	must(t, recorder.Add(results.Record{Range: plan.Range(0)}))
 	recorder.LimitDisk(100)
@@ -144,10 +145,28 @@ func TestNewerFormatIsRefused(t *testing.T) {
 	plan := fakerun.New(10, "a")
 	dir := plan.Record(t)
 	write(t, dir, "run.json", `{"format": 2, "solvers": "of another type"}`)
-	_, loadErr := results.Load(dir, nil)
-	_, resumeErr := results.Begin(plan.Run, results.Store{Dir: dir, Resume: true})
-	_, compareErr := results.Compare(dir, dir, results.CompareOptions{})
-	for _, err := range []error{loadErr, resumeErr, compareErr, results.Merge(t.TempDir(), dir)} {
+	_, loadErr := results.Load(t.Context(), dir, nil)
+	_, resumeErr := results.Begin(t.Context(), plan.Run, results.Store{Dir: dir, Resume: true})
+	_, compareErr := results.Compare(t.Context(), dir, dir, results.CompareOptions{})
+	for _, err := range []error{loadErr, resumeErr, compareErr, results.Merge(t.Context(), t.TempDir(), dir)} {
 		wantError(t, err, "format 2 is newer", "use a newer keymaze")
+	}
+}
+
+func TestReadingRecordsStopsWithTheContext(t *testing.T) {
+	plan := timed(1, 1)
+	dir, shard, out := plan.Record(t), shardOf(plan, 1, 1), filepath.Join(t.TempDir(), "merged")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, loadErr := results.Load(ctx, dir, nil)
+	_, resumeErr := results.Begin(ctx, plan.Run, results.Store{Dir: dir, Resume: true})
+	_, compareErr := results.Compare(ctx, dir, dir, results.CompareOptions{})
+	for i, err := range []error{loadErr, resumeErr, compareErr, results.Merge(ctx, out, shard.Record(t))} {
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("call %d: got %v", i, err)
+		}
+	}
+	if _, err := os.Stat(out); err == nil {
+		t.Error("the merge left its folder behind")
 	}
 }

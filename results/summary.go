@@ -16,6 +16,8 @@ type Summary struct {
 	// Complete is false for a run that was interrupted, or is still going.
 	Complete bool   `json:"complete"`
 	Reason   Reason `json:"reason,omitempty"`
+	// Allowed is the time that the run had, if that is why it ended.
+	Allowed time.Duration `json:"allowed_ns,omitempty"`
 
 	Puzzles       int64 `json:"puzzles"`
 	Disagreements int64 `json:"disagreements"`

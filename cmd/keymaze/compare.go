@@ -19,7 +19,7 @@ slowdown whose whole 95% interval is past --max-slowdown, and 2 if the corpora d
   keymaze compare old new --max-slowdown 5% --control bfs`,
 		Args: takes(cobra.ExactArgs(2), "two run folders"),
 		RunE: func(command *cobra.Command, args []string) error {
-			comparison, err := results.Compare(args[0], args[1], options)
+			comparison, err := results.Compare(command.Context(), args[0], args[1], options)
 			if err != nil {
 				return err
 			}

@@ -99,7 +99,7 @@ func (in *input) open(name string) (err error) {
 		in.reader, err = corpus.OpenCases(name)
 		return err
 	}
-	if in.file, err = os.Open(name); err == nil {
+	if in.file, err = openInterruptibly(in.ctx, name); err == nil {
 		in.reader = corpus.NewReader(interruptible(in.ctx, in.file), name)
 	}
 	return err

@@ -61,3 +61,24 @@ func (w *waitingReader) Read(p []byte) (int, error) {
 		return 0, context.Cause(w.ctx)
 	}
 }
+
+// openInterruptibly is [os.Open], but gives up on a named pipe that is still waiting for its writer.
+func openInterruptibly(ctx context.Context, name string) (*os.File, error) {
+	var file *os.File
+	done := make(chan error)
+	go func() {
+		var err error
+		file, err = os.Open(name)
+		select {
+		case done <- err:
+		case <-ctx.Done():
+			_ = file.Close() // Nobody is left to read it.
+		}
+	}()
+	select {
+	case err := <-done:
+		return file, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}

@@ -30,7 +30,7 @@ and foreign shards are refused.`,
 }
 
 func mergeAndReport(command *cobra.Command, out string, shards []string) error {
-	if err := results.Merge(out, shards...); err != nil {
+	if err := results.Merge(command.Context(), out, shards...); err != nil {
 		return err
 	}
 	return writeReport(command, out)

@@ -24,7 +24,7 @@ The exit code is 1 if the run had a finding.`,
 }
 
 func writeReport(command *cobra.Command, dir string) error {
-	summary, err := report.Write(dir)
+	summary, err := report.Write(command.Context(), dir)
 	if _, planErr := os.Stat(campaign{dir: dir}.plan()); errors.Is(err, fs.ErrNotExist) && planErr == nil {
 		return fmt.Errorf("the Slurm run in %s is unfinished: go on with --resume, or report on one of its shards", dir)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/keymaze/keymaze/bench"
@@ -158,13 +160,13 @@ func (o *runOptions) runHere(command *cobra.Command) error {
 		return runErr
 	}
 	if summary.Dir != "" {
-		write := report.Write
-		if ctx.Err() != nil {
-			write = report.WriteBrief // Whoever sent the signal is waiting.
-		}
-		if written, err := write(summary.Dir); err == nil {
+		switch written, err := derive(ctx, summary.Dir); {
+		case err == nil:
 			summary = written
-		} else if runErr == nil || ctx.Err() != nil {
+		case errors.Is(err, context.DeadlineExceeded):
+			note(command.ErrOrStderr(), "The records are saved. For their times and report, run: keymaze report %s", shellquote.Join(summary.Dir))
+			runErr = cmp.Or(runErr, context.Cause(ctx))
+		case runErr == nil || ctx.Err() != nil:
 			runErr = err
 		}
 	}
@@ -175,6 +177,20 @@ func (o *runOptions) runHere(command *cobra.Command) error {
 		return err
 	}
 	return runErr
+}
+
+// derive writes a run's report. After a signal somebody is waiting, so it writes only the tables, and
+// fails with [context.DeadlineExceeded] if the records are too long even for that.
+func derive(ctx context.Context, dir string) (*results.Summary, error) {
+	if ctx.Err() == nil {
+		if summary, err := report.Write(ctx, dir); err == nil || ctx.Err() == nil {
+			return summary, err
+		}
+	}
+	const grace = 500 * time.Millisecond
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	return report.WriteBrief(ctx, dir)
 }
 
 // printSummary prints a run, and returns errFinding if something is wrong in it.

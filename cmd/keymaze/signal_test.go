@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"math/rand/v2"
 	"os/exec"
@@ -43,7 +44,7 @@ func awaitProgress(t *testing.T, dir string, moreThan int64) {
 
 func load(t *testing.T, dir string) *results.Summary {
 	t.Helper()
-	summary, err := results.Load(dir, nil)
+	summary, err := results.Load(t.Context(), dir, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,5 +156,18 @@ func TestFailedWriteIsTroubleAndCanBeResumed(t *testing.T) {
 	}
 	if summary := load(t, dir); !summary.Complete || summary.Solvers[0].Verdicts[results.OK] != 3000 {
 		t.Errorf("got %v", outcome(summary))
+	}
+}
+
+func TestWaitingForANamedPipeStopsWithTheContext(t *testing.T) {
+	t.Parallel()
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	if output, err := exec.CommandContext(t.Context(), "mkfifo", pipe).CombinedOutput(); err != nil {
+		t.Skipf("%v: %s", err, output)
+	}
+	ctx, cancel := context.WithCancelCause(t.Context())
+	time.AfterFunc(50*time.Millisecond, func() { cancel(stopSignal(syscall.SIGINT)) })
+	if code := execute(ctx, []string{"verify", pipe}, nil, io.Discard, io.Discard); code != 130 {
+		t.Errorf("exit %d", code)
 	}
 }

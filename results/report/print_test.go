@@ -191,7 +191,7 @@ func TestPrintReturnsTheWritersError(t *testing.T) {
 
 func compared(t *testing.T, before, after fakerun.Plan, control string) string {
 	t.Helper()
-	c, err := results.Compare(before.Record(t), after.Record(t), results.CompareOptions{MaxSlowdown: 0.1, Control: control})
+	c, err := results.Compare(t.Context(), before.Record(t), after.Record(t), results.CompareOptions{MaxSlowdown: 0.1, Control: control})
 	must(t, err)
 	var out strings.Builder
 	must(t, PrintComparison(&out, c))

@@ -3,6 +3,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -28,18 +29,18 @@ const (
 
 // Write loads the records in a run folder and builds every derived file from them, each of which
 // appears whole or not at all. The run may be unfinished. The same records give the same files.
-func Write(dir string) (*results.Summary, error) {
-	s, files, err := loadWithPictures(dir)
+func Write(ctx context.Context, dir string) (*results.Summary, error) {
+	s, files, err := loadWithPictures(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	return s, files.write(dir)
+	return s, files.write(ctx, dir)
 }
 
 // loadWithPictures is load with the plots and the page among the files.
-func loadWithPictures(dir string) (*results.Summary, derived, error) {
+func loadWithPictures(ctx context.Context, dir string) (*results.Summary, derived, error) {
 	var data plots.Data
-	s, files, err := load(dir, data.Add)
+	s, files, err := load(ctx, dir, data.Add)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -72,12 +73,12 @@ func (c chart) writeSVG(w io.Writer) error {
 
 // WriteBrief is [Write] without the plots and the page, which take most of its time. It removes
 // those of an earlier call, since they would be out of date.
-func WriteBrief(dir string) (*results.Summary, error) {
-	s, files, err := load(dir, nil)
+func WriteBrief(ctx context.Context, dir string) (*results.Summary, error) {
+	s, files, err := load(ctx, dir, nil)
 	if err != nil {
 		return nil, err
 	}
-	return s, files.write(dir)
+	return s, files.write(context.WithoutCancel(ctx), dir) // They are small, and should agree.
 }
 
 // derived holds the files of a report, by their paths within the run folder.
@@ -85,11 +86,11 @@ type derived map[string]func(io.Writer) error
 
 // load reads the records once. It writes the table of times on the way, passes each batch to visit
 // unless that is nil, and returns the other files that every report has.
-func load(dir string, visit func(results.Run, *results.Batch)) (*results.Summary, derived, error) {
+func load(ctx context.Context, dir string, visit func(results.Run, *results.Batch)) (*results.Summary, derived, error) {
 	times := timesTable{path: filepath.Join(dir, timesFile)}
 	defer times.discard()
 	var samples benchSamples
-	s, err := eachBatch(dir, func(run results.Run, r *results.Range) error {
+	s, err := eachBatch(ctx, dir, func(run results.Run, r *results.Range) error {
 		if samples.add(r.Batch); visit != nil {
 			visit(run, r.Batch)
 		}
@@ -117,10 +118,10 @@ func load(dir string, visit func(results.Run, *results.Batch)) (*results.Summary
 
 // eachBatch loads a run, and calls visit for its timed ranges in order. The calls run beside the
 // loading, which takes about as long as they do.
-func eachBatch(dir string, visit func(results.Run, *results.Range) error) (*results.Summary, error) {
+func eachBatch(ctx context.Context, dir string, visit func(results.Run, *results.Range) error) (*results.Summary, error) {
 	var visits errgroup.Group
 	visits.SetLimit(1)
-	s, err := results.Load(dir, func(run results.Run, record results.Record) error {
+	s, err := results.Load(ctx, dir, func(run results.Run, record results.Record) error {
 		if record.Range != nil && record.Range.Batch != nil {
 			visits.Go(func() error { return visit(run, record.Range) })
 		}
@@ -136,11 +137,14 @@ func writeJSON(w io.Writer, s *results.Summary) error {
 }
 
 // write makes the files concurrently, and then removes the plots and the page that are not among them.
-func (files derived) write(dir string) error {
+func (files derived) write(ctx context.Context, dir string) error {
 	var group errgroup.Group
 	group.SetLimit(8) // a PNG takes some megabytes while it is drawn
 	for name, fill := range files {
 		group.Go(func() error {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
 			path := filepath.Join(dir, name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 				return err

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -65,21 +66,21 @@ func namesIn(files map[string]string) string {
 	return strings.Join(slices.Sorted(maps.Keys(files)), " ")
 }
 
-func reported(t *testing.T, write func(string) (*results.Summary, error), plan fakerun.Plan) (*results.Summary, map[string]string) {
+func reported(t *testing.T, write func(context.Context, string) (*results.Summary, error), plan fakerun.Plan) (*results.Summary, map[string]string) {
 	t.Helper()
-	s, err := write(plan.Record(t))
+	s, err := write(t.Context(), plan.Record(t))
 	must(t, err)
 	return s, contents(t, s.Dir)
 }
 
 // writeNoPNG is Write without what takes most of its time, above all under the race detector.
-func writeNoPNG(dir string) (*results.Summary, error) {
-	s, files, err := loadWithPictures(dir)
+func writeNoPNG(ctx context.Context, dir string) (*results.Summary, error) {
+	s, files, err := loadWithPictures(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	maps.DeleteFunc(files, func(name string, _ func(io.Writer) error) bool { return filepath.Ext(name) == ".png" })
-	return s, files.write(dir)
+	return s, files.write(ctx, dir)
 }
 
 func rowsOf(t *testing.T, file string) [][]string {
@@ -116,11 +117,11 @@ func TestRebuildGivesTheSameFiles(t *testing.T) {
 	}
 	wantEqual(t, "files", namesIn(first), fmt.Sprintf(brief, pictures, "report.html "))
 
-	_, err := WriteBrief(s.Dir)
+	_, err := WriteBrief(t.Context(), s.Dir)
 	must(t, err)
 	wantEqual(t, "files of a brief report", namesIn(contents(t, s.Dir)), fmt.Sprintf(brief, "", ""))
 
-	_, err = Write(s.Dir)
+	_, err = Write(t.Context(), s.Dir)
 	must(t, err)
 	for name, again := range contents(t, s.Dir) {
 		if again != first[name] {
@@ -233,17 +234,17 @@ func TestFailureFiles(t *testing.T) {
 }
 
 func TestWriteReportsErrorsAndLeavesNoLitter(t *testing.T) {
-	if _, err := Write(t.TempDir()); err == nil || !strings.Contains(err.Error(), "not a run folder") {
+	if _, err := Write(t.Context(), t.TempDir()); err == nil || !strings.Contains(err.Error(), "not a run folder") {
 		t.Errorf("an empty folder gives %v", err)
 	}
 	dir := fakerun.New(200, "a").Record(t)
 	must(t, os.Mkdir(filepath.Join(dir, "summary.csv"), 0o777))
-	if _, err := WriteBrief(dir); err == nil || !strings.Contains(err.Error(), "summary.csv") {
+	if _, err := WriteBrief(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "summary.csv") {
 		t.Errorf("a file that cannot be written gives %v", err)
 	}
 	before := contents(t, dir)
 	must(t, os.WriteFile(filepath.Join(dir, "records.jsonl"), []byte(strings.Replace(before["records.jsonl"], "p70", "p71", 1)), 0o666))
-	if _, err := WriteBrief(dir); err == nil || !strings.Contains(err.Error(), "damaged") {
+	if _, err := WriteBrief(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "damaged") {
 		t.Errorf("damaged records give %v", err)
 	}
 	after := contents(t, dir)
@@ -258,7 +259,7 @@ func BenchmarkWrite(b *testing.B) {
 			plan.Batch = min(puzzles/16, 1024)
 			dir := plan.Record(b)
 			for b.Loop() {
-				if _, err := Write(dir); err != nil {
+				if _, err := Write(b.Context(), dir); err != nil {
 					b.Fatal(err)
 				}
 			}

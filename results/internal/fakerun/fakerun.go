@@ -96,7 +96,7 @@ func (p Plan) RecordIn(t testing.TB, store results.Store) *results.Summary {
 			t.Fatal(err)
 		}
 	}
-	recorder, err := results.Begin(p.Run, store)
+	recorder, err := results.Begin(t.Context(), p.Run, store)
 	must(err)
 	if before := recorder.Summary(); !before.Complete {
 		for r := p.Range(before.Puzzles); r.Count > 0; r = p.Range(r.First/r.Step + r.Count) {
