@@ -79,10 +79,23 @@ func (o *runOptions) run(command *cobra.Command, files []string) error {
 		return err
 	}
 	o.config.Command = repeatCommand(command, files)
+	if !command.Flags().Changed("out") {
+		defer pointToFolder(command, o.config.Store.Dir)
+	}
 	if o.tasks > 0 {
 		return o.runOnSlurm(command)
 	}
 	return o.runHere(command)
+}
+
+// pointToFolder names a run folder that the user did not choose, if it was made.
+func pointToFolder(command *cobra.Command, dir string) {
+	page := filepath.Join(dir, "report.html")
+	if _, err := os.Stat(page); err == nil {
+		note(command.ErrOrStderr(), "The run is saved. Its report is %s", page)
+	} else if _, err := os.Stat(dir); err == nil {
+		note(command.ErrOrStderr(), "The run is saved in %s", dir)
+	}
 }
 
 func (o *runOptions) chooseFolder() error {
