@@ -74,7 +74,7 @@ func writePage(w io.Writer, s *results.Summary, charts []chart) error {
 		Table: mainTable(s), Notes: notes(s), Warnings: s.Warnings, Facts: facts(s),
 	}
 	room := &allowance{left: pageAllowance}
-	if command := text.Shell(s.Run.Command...); room.take(escapedSize(command)) {
+	if command := text.Shell(repeatCommand(s)...); room.take(escapedSize(command)) {
 		p.Command = command
 	}
 	found := findings(s)
@@ -101,6 +101,17 @@ func writePage(w io.Writer, s *results.Summary, charts []chart) error {
 	}
 	p.LeftOut = room.refused
 	return pageTemplate.Execute(w, p)
+}
+
+// repeatCommand gives -n to a run that only the default time limit cut short, since it would stop
+// somewhere else the next time.
+func repeatCommand(s *results.Summary) []string {
+	words := s.Run.Command
+	bounded := slices.Contains(words, "-n") || slices.Contains(words, "--for")
+	if s.Reason == results.TimeUp && s.Run.Corpus.Generator != 0 && len(words) > 0 && s.Puzzles > 0 && !bounded {
+		return slices.Concat(words, []string{"-n", fmt.Sprint(s.Puzzles)})
+	}
+	return words
 }
 
 func (f finding) section(room *allowance) failureSection {

@@ -137,3 +137,11 @@ func dumpDOM(t *testing.T, browser, path string) string {
 	}
 	return string(dom)
 }
+
+func TestCommandRepeatsThePuzzlesOfARunThatWasCutShort(t *testing.T) {
+	plan := fakerun.New(60, "a", "b")
+	plan.Rounds, plan.Corpus.Generator, plan.After[0].End.Reason = 0, 1, results.TimeUp
+	if _, files := reported(t, writeNoPNG, plan); !strings.Contains(files[pageFile], ">keymaze bench -n 60<") {
+		t.Error("the command lacks -n 60")
+	}
+}
