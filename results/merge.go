@@ -29,6 +29,9 @@ func Merge(ctx context.Context, out string, dirs ...string) error {
 	if err != nil {
 		return err
 	}
+	if holdsRun(out) {
+		return fmt.Errorf("%s already holds a run, and is never overwritten: choose another folder", out)
+	}
 	_, statErr := os.Stat(out)
 	lock, err := claimEmpty(out, shardsFolder)
 	if err != nil {

@@ -86,7 +86,9 @@ func TestMergeRefusals(t *testing.T) {
 			t.Errorf("the refusal %q left a folder: %v", phrase, err)
 		}
 	}
-	wantError(t, results.Merge(t.Context(), one, one, two, three), "never overwritten")
+	err := results.Merge(t.Context(), one, one, two, three)
+	wantError(t, err, "never overwritten")
+	wantEqual(t, "advice to use --resume, which merge lacks", strings.Contains(err.Error(), "--resume"), false)
 }
 
 func TestMergeIntoTheFolderOfItsShards(t *testing.T) {

@@ -110,7 +110,7 @@ func notes(s *results.Summary) []string {
 	var peaks []string
 	for _, p := range s.Solvers {
 		if p.Overhead != "" {
-			addf("* The times of %s include %s.", name(p.Name), p.Overhead)
+			addf("* The times of %s include %s overhead.", name(p.Name), p.Overhead)
 		}
 		if r := p.Ratio; r != nil && r.Puzzles < s.Puzzles && p.Name != s.Baseline {
 			addf("The ratio of %s is over the %s that it and %s both solved.", name(p.Name), text.Plural(r.Puzzles, "puzzle"), name(s.Baseline))
