@@ -141,8 +141,11 @@ func (c *Comparison) failsAnew(change Change) bool {
 		return now.Failed() > 0
 	}
 	known := int64(math.MaxInt64) // the index up to which all of the old failures are listed
-	if !c.Old.Run.KeepGoing || c.Old.Reason != CorpusDone || before.Failed() > int64(len(before.Failures)) {
+	switch old := c.Old.Run; {
+	case !old.KeepGoing || before.Failed() > int64(len(before.Failures)) || c.Old.Reason != CorpusDone && old.Merged > 0:
 		known = before.Failures[len(before.Failures)-1].Index
+	case c.Old.Reason != CorpusDone:
+		known = int64(max(0, old.Shard.Index-1)) + (c.Old.Puzzles-1)*old.step()
 	}
 	for _, failure := range now.Failures {
 		if failure.Index <= known && !slices.ContainsFunc(before.Failures, func(f Failure) bool { return f.Index == failure.Index }) {

@@ -156,3 +156,19 @@ func TestRunThatRanOutOfTimeIsComparedAsFarAsItGot(t *testing.T) {
 	wantEqual(t, "puzzles and outcome", []any{c.Changes[0].Ratio.Puzzles, c.Regressed()}, []any{int64(64), true})
 	wantWarning(t, c.Warnings, "those that both took")
 }
+
+func TestNewFailureCountsOnEveryPuzzleThatAShorterOldRunTook(t *testing.T) {
+	for index, regressed := range map[int64]bool{63: true, 64: false} {
+		before, after := timed(1, 1), timed(1, 1)
+		before.Verdict, after.Verdict = fakerun.FailOn(0, results.Wrong, 3), fakerun.FailOn(0, results.Wrong, 3, index)
+		dir := t.TempDir()
+		recorder, err := results.Begin(t.Context(), before.Run, results.Store{Dir: dir})
+		must(t, err)
+		must(t, recorder.Add(results.Record{Range: before.Range(0)}))
+		must(t, recorder.Add(results.Record{End: &results.End{Reason: results.TimeUp}}))
+		must(t, recorder.Close())
+		c, err := results.Compare(t.Context(), dir, after.Record(t), tenPercent)
+		must(t, err)
+		wantEqual(t, "regressed", c.Regressed(), regressed)
+	}
+}
