@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -13,7 +14,7 @@ func TestTrivialKeepsTheConstraints(t *testing.T) {
 		"@..Z":                   "@aA",
 		"######\n#@.z@#\n######": "#####\n#@aA#\n#####",
 	} {
-		p, err := puzzle.Parse(original)
+		p, err := puzzle.Parse(strings.Fields(original)...)
 		if err != nil {
 			t.Fatal(err)
 		}
