@@ -178,7 +178,7 @@ func (o *runOptions) runHere(command *cobra.Command) error {
 			summary = written
 		case errors.Is(err, context.DeadlineExceeded):
 			note(command.ErrOrStderr(), "The records are saved. For their times and report, run: keymaze report %s", shellquote.Join(summary.Dir))
-			runErr = cmp.Or(runErr, context.Cause(ctx))
+			runErr = cmp.Or(report.WriteSummary(summary), runErr, context.Cause(ctx))
 		case runErr == nil || ctx.Err() != nil:
 			runErr = err
 		}

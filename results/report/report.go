@@ -81,6 +81,20 @@ func WriteBrief(ctx context.Context, dir string) (*results.Summary, error) {
 	return s, files.write(context.WithoutCancel(ctx), dir) // They are small, and should agree.
 }
 
+// WriteSummary writes only the summary's own files and its failures, for when there is no time to read
+// the records. It removes all other derived files, since they would be out of date.
+func WriteSummary(s *results.Summary) error {
+	if s.Dir == "" {
+		return errors.New("the run has no folder")
+	}
+	for _, name := range []string{timesFile, benchFile} {
+		if err := os.Remove(filepath.Join(s.Dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return summaryFiles(s).write(context.Background(), s.Dir)
+}
+
 // derived holds the files of a report, by their paths within the run folder.
 type derived map[string]func(io.Writer) error
 
@@ -102,18 +116,24 @@ func load(ctx context.Context, dir string, visit func(results.Run, *results.Batc
 	if err != nil {
 		return nil, nil, err
 	}
+	files := summaryFiles(s)
+	if s.Run.Rounds > 0 {
+		files[benchFile] = func(w io.Writer) error { return samples.write(w, s) }
+	}
+	return s, files, nil
+}
+
+// summaryFiles returns the files that need nothing but the summary.
+func summaryFiles(s *results.Summary) derived {
 	files := derived{
 		"summary.json": func(w io.Writer) error { return writeJSON(w, s) },
 		"summary.csv":  func(w io.Writer) error { return writeCSV(w, s) },
 		"summary.md":   func(w io.Writer) error { return writeMarkdown(w, s) },
 	}
-	if s.Run.Rounds > 0 {
-		files[benchFile] = func(w io.Writer) error { return samples.write(w, s) }
-	}
 	for _, f := range findings(s) {
 		f.addFiles(files)
 	}
-	return s, files, nil
+	return files
 }
 
 // eachBatch loads a run, and calls visit for its timed ranges in order. The calls run beside the

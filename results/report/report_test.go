@@ -266,3 +266,14 @@ func BenchmarkWrite(b *testing.B) {
 		})
 	}
 }
+
+func TestWriteSummaryLeavesNothingOutOfDate(t *testing.T) {
+	s, _ := reported(t, writeNoPNG, fakerun.New(60, "a", "b"))
+	s.Complete = false
+	must(t, WriteSummary(s))
+	files := contents(t, s.Dir)
+	for name, kept := range map[string]bool{"summary.csv": true, timesFile: false, benchFile: false, pageFile: false} {
+		wantEqual(t, name+" is there", files[name] != "", kept)
+	}
+	wantEqual(t, "unfinished", strings.Contains(files["summary.json"], `"complete": false`), true)
+}
