@@ -171,6 +171,14 @@ func TestWarningsNameTheirRemedy(t *testing.T) {
 	}
 }
 
+func TestACrashIsNoReasonToAddASolver(t *testing.T) {
+	plan := fakerun.New(1, "a", "b")
+	plan.Rounds, plan.Verdict = 0, fakerun.FailOn(0, results.Crash, 0)
+	plan.Edit = func(r *results.Range) { r.Unchecked = 1 }
+	s := summarize(t, plan)
+	wantEqual(t, "unchecked and warnings", []any{s.Unchecked, len(s.Warnings)}, []any{int64(1), 0})
+}
+
 func TestInterruptionsAreNoNoise(t *testing.T) {
 	plan := fakerun.New(640, "a", "b")
 	plan.Time = func(_ int, index int64, round int) float64 {

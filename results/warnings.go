@@ -28,7 +28,7 @@ func (l *ledger) warnings(s *Summary) []string {
 	if l.damagedEnd != "" {
 		w.addf("The last record is left out (%s). --resume does that work again.", l.damagedEnd)
 	}
-	if s.Unchecked > 0 {
+	if s.Unchecked > answersLostToFaults(s) {
 		w.addf("%s of %s went unchecked, with fewer than two answers. Add a solver that takes them, or raise the limits.",
 			text.Count(s.Unchecked), text.Plural(s.Puzzles, "puzzle"))
 	}
@@ -42,6 +42,14 @@ func (l *ledger) warnings(s *Summary) []string {
 		l.times.warnOfNoise(&w, s)
 	}
 	return w
+}
+
+// answersLostToFaults counts the missing answers that no other solver and no higher limit is the remedy for.
+func answersLostToFaults(s *Summary) (lost int64) {
+	for _, solver := range s.Solvers {
+		lost += solver.Verdicts[Crash] + solver.Verdicts[Malformed]
+	}
+	return lost
 }
 
 // solversWith names the solvers that have times and meet a condition.

@@ -26,7 +26,7 @@ type Solver interface {
 var (
 	ErrUnsupported = budget.ErrUnsupported
 	ErrMemory      = budget.ErrMemory
-	ErrMalformed   = errors.New("malformed answer")
+	ErrMalformed   = errors.New("malformed")
 )
 
 // A Router is a Solver that can also give a shortest route, in the form that

@@ -26,7 +26,7 @@ func (g *genFlags) register(command *cobra.Command, count string) {
 	f := pflag.NewFlagSet("", pflag.ContinueOnError)
 	f.SortFlags = false
 	f.VarP(value(&g.count, parseCount, "COUNT", count), "count", "n", "how many puzzles to generate")
-	f.Uint64Var(&g.spec.Seed, "seed", 1, "the same flags and seed `N` give the same puzzles")
+	f.Var(value(&g.spec.Seed, parseSeed, "N", "1"), "seed", "the same flags and seed give the same puzzles")
 	f.StringVar(&g.spec.Preset, "preset", "", "`NAME` of the default sizes and families: leetcode or aoc (default leetcode)")
 	f.StringSliceVar(&g.spec.Families, "family", nil, "`NAMES` of the families to draw from (default all that fit the preset)")
 	f.Var(value(&g.size, parseSize, "SIZE", ""), "size", "rows x columns such as 30x30, or a range such as 5..30")

@@ -65,6 +65,14 @@ func parseCount(text string) (int64, error) {
 	return 0, errors.New("want a count of 1 or more, such as 5000 or 1e9")
 }
 
+func parseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, errors.New("want a whole number from 0 to 2^64-1")
+	}
+	return seed, nil
+}
+
 func parseDuration(text string) (time.Duration, error) {
 	if d, err := time.ParseDuration(text); err == nil && d > 0 {
 		return d, nil

@@ -70,6 +70,8 @@ func conclusion(s *results.Summary) string {
 		sentences = append(sentences, "The corpus states "+text.Plural(s.Stated.Failed(), "false answer")+".")
 	}
 	switch {
+	case s.Puzzles == 0 && !s.Complete:
+		return "Nothing was checked yet."
 	case s.Puzzles == 0:
 		return "Nothing was checked: there were no puzzles."
 	case sentences != nil:

@@ -136,7 +136,7 @@ func breakdownTable(s *results.Summary, b results.Breakdown) *table {
 		}
 		names := winners(s, g)
 		if len(names) > 1 {
-			return "tie: " + strings.Join(names, ", ")
+			return "unclear: " + strings.Join(names, ", ")
 		}
 		return cmp.Or(strings.Join(names, ""), none)
 	})
