@@ -15,8 +15,9 @@ run: build
 build:
 	$(compile) -o keymaze ./cmd/keymaze
 
+## test: go vet is left to lint
 test:
-	$(GO) test ./...
+	$(GO) test -vet=off ./...
 
 ## test-slurm: run a campaign on a real two-node Slurm; needs root and Debian's packages
 test-slurm: build

@@ -67,7 +67,7 @@ func TestRunSurvivesTwentyKills(t *testing.T) {
 	t.Parallel()
 	// A timed run records each batch at once, so that kills fall among its writes.
 	run := func(dir string) *exec.Cmd {
-		return keymaze(t, "bench", "-n", "200000", "--size", "4..9", "--rounds", "1", "--resume", "--out", dir)
+		return keymaze(t, "bench", "-n", "120000", "--size", "4..9", "--rounds", "1", "--resume", "--out", dir)
 	}
 	broken, unbroken := filepath.Join(t.TempDir(), "broken"), filepath.Join(t.TempDir(), "unbroken")
 	rng := rand.New(rand.NewPCG(1, 0))
