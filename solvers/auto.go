@@ -56,10 +56,20 @@ func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	}
 	moves, err := s.astar.Solve(ctx, budget, grid)
 	if errors.Is(err, ErrUnsupported) {
-		moves, err = s.bits.search(ctx, p, shape)
+		return s.searchCrowded(ctx, p, shape)
 	}
-	if errors.Is(err, ErrUnsupported) {
-		moves, err = s.plain.Solve(ctx, budget, p)
+	return moves, err
+}
+
+// searchCrowded takes over the loaded puzzle that A* has declined. Its methods would try every
+// state before they gave up, so a flood first shows that there is a route to find.
+func (s *auto) searchCrowded(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, error) {
+	if solvable, err := s.bits.grid.Solvable(&s.bits.budget); !solvable {
+		return puzzle.Unsolvable, err
+	}
+	moves, err := withRoom(s, func() (int, error) { return s.bits.search(ctx, p, shape) })
+	if errors.Is(err, ErrUnsupported) || errors.Is(err, ErrMemory) {
+		return s.plain.Solve(ctx, &s.bits.budget, p)
 	}
 	return moves, err
 }
@@ -71,9 +81,12 @@ func (s *auto) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) 
 			return 0, "", err
 		}
 		moves, route, err := s.astar.Route(ctx, budget, grid)
-		if errors.Is(err, ErrUnsupported) {
-			return s.plain.Route(ctx, budget, p)
+		if !errors.Is(err, ErrUnsupported) {
+			return moves, route, err
 		}
-		return moves, route, err
+		if solvable, err := grid.Solvable(budget); !solvable {
+			return puzzle.Unsolvable, "", err
+		}
+		return s.plain.Route(ctx, budget, p)
 	})
 }

@@ -178,7 +178,8 @@ func (s *bitBFS) takeKey(word int) (int, bool) {
 func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) error {
 	const bitsPerWord = 64 + 64 + 8 + 32 + 16 // reached, allowed, keyAt, before and the lists
 	further := max(0, shape.Keys-wordKeys)
-	if err := s.admit(shape, further, bitsPerWord); err != nil {
+	keyWordBits := int64(32*shape.Copies/shape.Size + 1)
+	if err := s.admit(shape, further, bitsPerWord+keyWordBits); err != nil {
 		return err
 	}
 	s.area = (shape.Size + 1) / 2
@@ -187,7 +188,7 @@ func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle, shape padded.Shap
 	}
 	s.half = s.area << further
 	s.lastPlane, s.goal = s.half-s.area, 1<<(shape.AllKeys()%64)
-	if err := s.allocate(p, shape); err != nil {
+	if err := s.allocate(p, shape, further); err != nil {
 		return err
 	}
 	s.drawFirstPlane()
@@ -195,9 +196,7 @@ func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle, shape padded.Shap
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := s.drawPlane(plane); err != nil {
-			return err
-		}
+		s.drawPlane(plane)
 	}
 	start := s.wordOf(s.grid.Start)
 	s.reached[start] = 1
@@ -205,12 +204,20 @@ func (s *bitBFS) prepare(ctx context.Context, p puzzle.Puzzle, shape padded.Shap
 	return nil
 }
 
-func (s *bitBFS) allocate(p puzzle.Puzzle, shape padded.Shape) error {
+func (s *bitBFS) allocate(p puzzle.Puzzle, shape padded.Shape, further int) error {
+	if err := s.grid.Load(&s.budget, p, shape); err != nil {
+		return err
+	}
+	var stops [2]int // of each colour
+	for _, cell := range s.grid.Stops {
+		stops[cell%2]++
+	}
 	// A live word changes up to four, and each of those one more in another plane.
 	list := 8 * s.listLimit()
 	s.keyWords[0], s.keyWords[1] = s.keyWords[0][:0], s.keyWords[1][:0]
 	return cmp.Or(
-		s.grid.Load(&s.budget, p, shape),
+		budget.Reserve(&s.budget, &s.keyWords[0], stops[0]<<further),
+		budget.Reserve(&s.budget, &s.keyWords[1], stops[1]<<further),
 		budget.Resize(&s.budget, &s.reached, 2*s.half),
 		budget.Resize(&s.budget, &s.allowed, 2*s.half),
 		budget.Resize(&s.budget, &s.keyAt, 2*s.half),
@@ -242,7 +249,7 @@ func (s *bitBFS) drawFirstPlane() {
 
 // drawPlane copies the first plane, opens the locks of the further keys that this one holds, and
 // marks the other keys.
-func (s *bitBFS) drawPlane(plane int) error {
+func (s *bitBFS) drawPlane(plane int) {
 	offset, held := plane*s.area, uint32(plane)<<wordKeys
 	for _, first := range [2]int{0, s.half} {
 		copy(s.allowed[first+offset:][:s.area], s.allowed[first:])
@@ -260,10 +267,6 @@ func (s *bitBFS) drawPlane(plane int) error {
 			continue
 		}
 		word, list := s.wordOf(int(cell))+offset, &s.keyWords[cell%2]
-		if err := budget.Reserve(&s.budget, list, 1); err != nil {
-			return err
-		}
 		s.keyAt[word], *list = key+1, append(*list, int32(word))
 	}
-	return nil
 }

@@ -107,6 +107,36 @@ func TestAutoTakesEveryPuzzle(t *testing.T) {
 	}
 }
 
+func TestAutoSolvesCrowdedPuzzlesUnderAnyLimitThatDijkstraCan(t *testing.T) {
+	p, err := puzzle.New(24, testgrid.Pieces(12)[:13]+strings.Repeat("a", 24*24-13))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for limit := int64(600 << 10); limit < 1400<<10; limit += 20 << 10 { // about the size of bitbfs's table
+		if got, err := newAuto(limit).Solve(t.Context(), p); got != 12 || err != nil {
+			t.Errorf("auto with %d bytes: got %d, %v; want 12", limit, got, err)
+		}
+		if got, err := newBitBFS(limit).Solve(t.Context(), p); got != 12 && !errors.Is(err, ErrUnsupported) {
+			t.Errorf("bitbfs with %d bytes: got %d, %v; want 12 or unsupported", limit, got, err)
+		}
+	}
+}
+
+func TestAutoSeesThatACrowdedPuzzleIsUnsolvable(t *testing.T) {
+	open := testgrid.New(rand.New(rand.NewPCG(8, 0)), "open", 30, 30, "@"+strings.Repeat("abcdefghijklmnopqrstuvwxy", 11))
+	p, err := puzzle.New(30, open.Cells()+strings.Repeat("Z", 30)+strings.Repeat("z", 30))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newAuto(1 << 20) // far too little to try every state
+	if got, err := s.Solve(t.Context(), p); got != puzzle.Unsolvable || err != nil {
+		t.Errorf("Solve = %d, %v", got, err)
+	}
+	if got, _, err := s.Route(t.Context(), p); got != puzzle.Unsolvable || err != nil {
+		t.Errorf("Route = %d, %v", got, err)
+	}
+}
+
 // longestBoardWalk returns a 32x32 corridor that winds to and fro.
 func longestBoardWalk() (rows []string) {
 	for turn := range 16 {

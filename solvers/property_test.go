@@ -99,6 +99,9 @@ func TestSolversFollowTheRules(t *testing.T) {
 		{"odd pieces", 1000, func(rng *rand.Rand) (int, int, string) {
 			return 1 + rng.IntN(9), 1 + rng.IntN(9), oddPieces(rng, 1)
 		}},
+		{"crowded", 100, func(rng *rand.Rand) (int, int, string) {
+			return 18 + rng.IntN(4), 20, "@bcd" + strings.Repeat("a", 260) + strings.Repeat("BCD", 10+rng.IntN(30))
+		}},
 		{"robots", 200, func(rng *rand.Rand) (int, int, string) {
 			robots := 2 + rng.IntN(3)
 			return 1 + rng.IntN(3), 2 + rng.IntN(12-2*robots-2), oddPieces(rng, robots)

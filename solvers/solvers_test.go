@@ -126,6 +126,8 @@ func (s namedSolver) mayRefuse(p puzzle.Puzzle) bool {
 		return p.Robots() > 1 || p.Keys() > 12
 	case "bfs-locks":
 		return p.Robots() > 1 || p.Keys() > 6
+	case "astar":
+		return len(p.Cells())-strings.Count(p.Cells(), ".")-strings.Count(p.Cells(), "#") > 256
 	}
 	return false
 }

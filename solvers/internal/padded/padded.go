@@ -13,6 +13,7 @@ type Shape struct {
 	Stride int // from a padded cell to the one below; odd, so an index's parity is its checkerboard colour
 	Size   int // padded cells
 	Keys   int
+	Copies int // cells that have a key
 	Robots int
 
 	letters uint32 // bit k is set if the key 'a'+k exists
@@ -29,6 +30,7 @@ func ShapeOf(p puzzle.Puzzle) Shape {
 	for i := nextPiece(cells, 0); i < len(cells); i = nextPiece(cells, i+1) {
 		if cell := cells[i]; puzzle.IsKey(cell) {
 			s.letters |= 1 << (cell - 'a')
+			s.Copies++
 		} else if cell == puzzle.Start {
 			s.Robots++
 		}
@@ -66,6 +68,8 @@ type Grid struct {
 	Stops []int32 // the cells of the starts and the keys, in order
 	Locks []int32 // the cells of the locks that have a key
 	Start int     // the last start
+
+	queue []int32 // the scratch of Solvable
 }
 
 // Load fills the grid from a puzzle of that shape.
