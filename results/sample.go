@@ -9,34 +9,33 @@ import (
 	"github.com/keymaze/keymaze/results/internal/stats"
 )
 
-// A logBatch holds the logarithms of a batch's times, with NaN for no time. A difference of two is
-// then the logarithm of a ratio, or NaN unless both solvers have a time.
+// A logBatch holds the logarithms of a batch's times and ratios, with NaN where there is none.
 type logBatch struct {
 	timings []Timings
 	times   [][]float64   // by solver and puzzle
-	rounds  [][][]float64 // by solver, round and puzzle; made only when it is asked for
+	ratios  [][][]float64 // by solver, earlier solver and puzzle
 }
 
-func (b *logBatch) roundsOf(solver int) [][]float64 {
-	if b.rounds == nil {
-		for i := range b.timings {
-			b.rounds = append(b.rounds, b.timings[i].logRounds())
+// logRatios returns, for each puzzle, the logarithm of the median over the rounds of t's time over
+// the other's. A machine's speed changes from round to round, so only times of one round are paired.
+func (t *Timings) logRatios(other *Timings) []float64 {
+	logs, ratios := make([]float64, len(t.Verdicts)), make([]float64, len(t.Rounds))
+	for i := range logs {
+		if t.Verdicts[i] != OK || other.Verdicts[i] != OK {
+			logs[i] = math.NaN()
+			continue
 		}
-	}
-	return b.rounds[solver]
-}
-
-func (t *Timings) logRounds() [][]float64 {
-	logs := make([][]float64, len(t.Rounds))
-	for round, times := range t.Rounds {
-		logs[round] = make([]float64, len(times))
-		for i, ns := range times {
-			if logs[round][i] = math.NaN(); t.Verdicts[i] == OK {
-				logs[round][i] = math.Log(float64(max(1, ns)))
-			}
+		for round := range ratios {
+			ratios[round] = t.ratioIn(round, other, i)
 		}
+		slices.Sort(ratios)
+		logs[i] = math.Log(ratios[(len(ratios)-1)/2]*ratios[len(ratios)/2]) / 2
 	}
 	return logs
+}
+
+func (t *Timings) ratioIn(round int, other *Timings, i int) float64 {
+	return float64(max(1, t.Rounds[round][i])) / float64(max(1, other.Rounds[round][i]))
 }
 
 // pairsOf yields each pair of n solvers once, the later one first.
@@ -72,26 +71,32 @@ func newSample(solvers int) *sample {
 func (s *sample) add(batch *logBatch, puzzles []int) {
 	s.puzzles += int64(len(puzzles))
 	for solver, logs := range batch.times {
-		for _, i := range puzzles {
-			if !math.IsNaN(logs[i]) {
-				s.logs[solver].Add(logs[i])
-			}
-		}
+		addKnown(&s.logs[solver], logs, puzzles)
 	}
 	for a, b := range pairsOf(len(s.logs)) {
-		pair, shared := &s.pairs[a][b], differences(batch.times[a], batch.times[b], puzzles)
+		pair, shared := &s.pairs[a][b], stats.Cluster{}
+		addKnown(&shared, batch.ratios[a][b], puzzles)
 		if pair.AddBatch(shared); shared.N > 0 && pair.NeedsRounds() {
-			for round, logs := range batch.roundsOf(a) {
-				pair.AddRound(round, differences(logs, batch.roundsOf(b)[round], puzzles))
+			for round := range batch.timings[a].Rounds {
+				pair.AddRound(round, batch.round(round, a, b, puzzles))
 			}
 		}
 	}
 }
 
-func differences(x, y []float64, puzzles []int) (sum stats.Cluster) {
+func addKnown(sum *stats.Cluster, logs []float64, puzzles []int) {
 	for _, i := range puzzles {
-		if d := x[i] - y[i]; !math.IsNaN(d) {
-			sum.Add(d)
+		if !math.IsNaN(logs[i]) {
+			sum.Add(logs[i])
+		}
+	}
+}
+
+// round adds up the logarithms of a's times over b's as one round measured them.
+func (batch *logBatch) round(round, a, b int, puzzles []int) (sum stats.Cluster) {
+	for _, i := range puzzles {
+		if !math.IsNaN(batch.ratios[a][b][i]) {
+			sum.Add(math.Log(batch.timings[a].ratioIn(round, &batch.timings[b], i)))
 		}
 	}
 	return sum

@@ -79,6 +79,20 @@ func TestIntervalsCoverAsOftenAsTheyClaim(t *testing.T) {
 	}
 }
 
+func TestAChangeOfSpeedWithinARoundIsNoDifference(t *testing.T) {
+	for _, rounds := range []int{3, 4, 5} {
+		plan := fakerun.New(1000, "a", "b")
+		plan.Rounds = rounds
+		plan.Time = func(solver int, _ int64, round int) float64 {
+			if 2*round+solver < 2*(rounds/4)+1 { // the machine slows down between their passes
+				return 1000
+			}
+			return 1500
+		}
+		wantEqual(t, "ratio", summarize(t, plan).Solvers[1].Ratio.Value, 1.0)
+	}
+}
+
 func TestDifferenceBelowTheNoiseFloorIsNotClear(t *testing.T) {
 	plan := fakerun.New(1000, "a", "b", "c")
 	plan.Time = scaled(1.02, 1, 1.5)

@@ -33,9 +33,12 @@ func newTimetable(run Run) *timetable {
 
 func (t *timetable) add(r *Range) {
 	t.batches++
-	batch := &logBatch{timings: r.Batch.Timings}
+	batch := &logBatch{timings: r.Batch.Timings, ratios: make([][][]float64, len(t.solvers))}
 	for solver := range batch.timings {
 		batch.times = append(batch.times, t.solvers[solver].add(&batch.timings[solver]))
+	}
+	for a, b := range pairsOf(len(t.solvers)) {
+		batch.ratios[a] = append(batch.ratios[a], batch.timings[a].logRatios(&batch.timings[b]))
 	}
 	all := make([]int, r.Count)
 	for i := range all {

@@ -75,7 +75,7 @@ type Series struct {
 	rounds []Cluster
 }
 
-// AddBatch adds the values of one batch, each of which is a quartile over rounds.
+// AddBatch adds the values of one batch, each of which is a median or quartile over rounds.
 func (s *Series) AddBatch(batch Cluster) {
 	if batch.N == 0 {
 		return
@@ -147,7 +147,7 @@ func effectiveCount(clusters []Cluster) float64 {
 }
 
 func roundsMargin(rounds []Cluster) float64 {
-	// The estimate is made of quartiles, whose standard error is up to this much above a mean's.
+	// The estimate is made of medians or quartiles, whose standard error is up to this much above a mean's.
 	const quartilePenalty = 1.36
 	means := make([]float64, len(rounds))
 	for i, round := range rounds {
