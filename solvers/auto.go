@@ -23,6 +23,7 @@ type auto struct {
 	astar astar.Search
 	plain keygraph.Dijkstra
 	tiny  bfsHash
+	cells bfs
 }
 
 func newAuto(memory int64) *auto { return &auto{bits: bitBFS{account: newAccount(memory)}} }
@@ -46,10 +47,8 @@ func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 		s.tiny.account = newAccount(DefaultMemory) // It needs a few kilobytes, which are not worth counting.
 		return s.tiny.search(ctx, p)
 	}
-	if suitsBitBFS(p, shape) {
-		if moves, err := s.bits.search(ctx, p, shape); !errors.Is(err, ErrUnsupported) {
-			return moves, err
-		}
+	if moves, err := s.searchCells(ctx, p, shape); !errors.Is(err, ErrUnsupported) {
+		return moves, err
 	}
 	if err := grid.Load(budget, p, shape); err != nil {
 		return 0, err
@@ -59,6 +58,20 @@ func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 		return s.searchCrowded(ctx, p, shape)
 	}
 	return moves, err
+}
+
+// searchCells runs a BFS if one is likely to beat A*, and else returns ErrUnsupported.
+func (s *auto) searchCells(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, error) {
+	switch quickestMethod(p, shape) {
+	case byBFS:
+		s.cells.account = s.bits.account // on loan
+		defer func() { s.bits.account = s.cells.account }()
+		return s.cells.search(ctx, p, shape)
+	case byBitBFS:
+		return s.bits.search(ctx, p, shape)
+	default:
+		return 0, ErrUnsupported
+	}
 }
 
 // searchCrowded takes over the loaded puzzle that A* has declined. Its methods would try every

@@ -14,25 +14,73 @@ func suitsHash(p puzzle.Puzzle, shape padded.Shape) bool {
 	return shape.Robots > 1 && shape.Keys <= 2 && len(p.Cells())*shape.Keys*shape.Keys*shape.Robots <= 200
 }
 
-// suitsBitBFS guesses whether bitbfs is quicker than A*. Its time grows with its words times the
-// answer, which walls lengthen, whereas A* gains from walls and has a set-up that grows with the keys.
-func suitsBitBFS(p puzzle.Puzzle, shape padded.Shape) bool {
-	const wordsIfOpen = 5500
+// A method is a way to solve a puzzle that does not fit a board.
+type method int
+
+const (
+	byAStar method = iota
+	byBFS
+	byBitBFS
+)
+
+// quickestMethod guesses. A* gains from walls and makes short work of trees, but has a set-up that
+// grows with the keys. Plain BFS comes upon a key or two before that is over, unless the ground is
+// wide. The time of bitbfs grows with its words times the answer, which walls lengthen.
+func quickestMethod(p puzzle.Puzzle, shape padded.Shape) method {
+	const wordsIfLoops, wordsIfOpen = 2200, 5500
+	const tree, narrow = 1.02, 1.3 // ways per cell
 	further := int64(max(0, shape.Keys-wordKeys))
-	words := int64(len(p.Cells())) << further
-	return words <= 100*further*(further+2) || words <= wordsIfOpen && float64(words) <= wordsIfOpen*openness(p)
+	words, ways := int64(len(p.Cells()))<<further, 0.0
+	switch {
+	case shape.Robots > 1:
+		return byAStar
+	case words <= 100*further*(further+2):
+		return byBitBFS
+	case shape.Keys <= 2 || words <= wordsIfLoops:
+		ways = waysPerCell(p)
+	}
+	switch {
+	case ways > tree && (shape.Keys == 1 || shape.Keys == 2 && ways < narrow):
+		return byBFS
+	case ways > tree && words <= wordsIfLoops, words <= wordsIfOpen && float64(words) <= wordsIfOpen*openness(p):
+		return byBitBFS
+	}
+	return byAStar
+}
+
+// width is how many cells are looked at in one word.
+const width = 8
+
+// openCells has the low bit set in the byte of each cell that is no wall.
+func openCells(cells string, at int) uint64 {
+	const ones = 0x0101010101010101
+	return (padded.Word(cells, at) + (0x7f-puzzle.Wall)*ones) >> 7 & ones
+}
+
+// waysPerCell is 1 for a tree of corridors and 2 for open ground, going by some rows in the middle.
+func waysPerCell(p puzzle.Puzzle) float64 {
+	const sampled = 512 // cells, rounded up to pairs of rows, since a maze's rows are of two kinds
+	cells, cols := p.Cells(), p.Cols()
+	rows := min(p.Rows(), (sampled/(2*cols)+1)*2)
+	first := (p.Rows() - rows) / 2 * cols
+	open, ways := 0, 0
+	for at, last := first, min(first+rows*cols, len(cells)-cols)-width; at <= last; at += width {
+		here := openCells(cells, at)
+		open += bits.OnesCount64(here)
+		ways += bits.OnesCount64(here&openCells(cells, at+1) | here&openCells(cells, at+cols)<<1)
+	}
+	return float64(ways-rows) / float64(max(open, 1)) // A row's end may have counted as a way to the next row.
 }
 
 // openness is 0 for corridors and 1 for open ground, going by a sample of 2x2 squares. Long walls
 // make it less, as they make a way longer than the same walls would if scattered.
 func openness(p puzzle.Puzzle) float64 {
-	const samples, width, ones = 48, 8, 0x0101010101010101
+	const samples = 48
 	cells, cols := p.Cells(), p.Cols()
-	open := func(at int) uint64 { return (padded.Word(cells, at) + (0x7f-puzzle.Wall)*ones) >> 7 & ones }
 	last := len(cells) - cols - width
 	squares, tried, longWalls := 0, 0, 0
 	for at := 0; at <= last; at += last/samples | 1 + width {
-		upper, lower := open(at), open(at+cols)
+		upper, lower := openCells(cells, at), openCells(cells, at+cols)
 		both := upper & lower
 		squares += bits.OnesCount64(both & (both >> 8))
 		tried += width - 1

@@ -39,11 +39,10 @@ const (
 func newBFS(memory int64) *bfs { return &bfs{account: newAccount(memory)} }
 
 func (s *bfs) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	return withRoom(s, func() (int, error) { return s.search(ctx, p) })
+	return withRoom(s, func() (int, error) { return s.search(ctx, p, padded.ShapeOf(p)) })
 }
 
-func (s *bfs) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	shape := padded.ShapeOf(p)
+func (s *bfs) search(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, error) {
 	if err := s.admit(shape, shape.Keys, 8); err != nil {
 		return 0, err
 	}
