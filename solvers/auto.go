@@ -16,10 +16,10 @@ import (
 //   - A puzzle that fits a board has few enough key sets to try them all, without a queue.
 //   - A BFS over cells is the quickest where there are few states, or few walls between them.
 //   - A* takes the rest, but for puzzles with hundreds of copies of pieces.
-//   - Those go to bit-parallel BFS if its table fits, and else to plain Dijkstra, which takes all.
+//   - Those go to a BFS if its table fits, and else to plain Dijkstra, which takes all.
 type auto struct {
 	graph board.Graph
-	bits  bitBFS // its account and its grid serve the next two as well
+	bits  bitBFS // its account and its grid serve the others as well
 	astar astar.Search
 	plain keygraph.Dijkstra
 	tiny  bfsHash
@@ -47,7 +47,7 @@ func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 		s.tiny.account = newAccount(DefaultMemory) // It needs a few kilobytes, which are not worth counting.
 		return s.tiny.search(ctx, p)
 	}
-	if moves, err := s.searchCells(ctx, p, shape); !errors.Is(err, ErrUnsupported) {
+	if moves, err := withRoom(s, func() (int, error) { return s.searchCells(ctx, p, shape) }); !gaveUp(err) {
 		return moves, err
 	}
 	if err := grid.Load(budget, p, shape); err != nil {
@@ -64,8 +64,7 @@ func (s *auto) search(ctx context.Context, p puzzle.Puzzle) (int, error) {
 func (s *auto) searchCells(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, error) {
 	switch quickestMethod(p, shape) {
 	case byBFS:
-		s.cells.account = s.bits.account // on loan
-		defer func() { s.bits.account = s.cells.account }()
+		defer s.lendAccount()()
 		return s.cells.search(ctx, p, shape)
 	case byBitBFS:
 		return s.bits.search(ctx, p, shape)
@@ -81,7 +80,7 @@ func (s *auto) searchCrowded(ctx context.Context, p puzzle.Puzzle, shape padded.
 		return puzzle.Unsolvable, err
 	}
 	moves, err := withRoom(s, func() (int, error) { return s.bits.search(ctx, p, shape) })
-	if errors.Is(err, ErrUnsupported) || errors.Is(err, ErrMemory) {
+	if gaveUp(err) {
 		return s.plain.Solve(ctx, &s.bits.budget, p)
 	}
 	return moves, err
@@ -100,6 +99,22 @@ func (s *auto) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) 
 		if solvable, err := grid.Solvable(budget); !solvable {
 			return puzzle.Unsolvable, "", err
 		}
-		return s.plain.Route(ctx, budget, p)
+		moves, route, err = routeWithRoom(s, func() (int, string, error) {
+			defer s.lendAccount()()
+			return s.cells.route(ctx, p)
+		})
+		if gaveUp(err) {
+			return s.plain.Route(ctx, budget, p)
+		}
+		return moves, route, err
 	})
 }
+
+// lendAccount lets plain BFS spend from auto's memory until the result is called.
+func (s *auto) lendAccount() (settle func()) {
+	s.cells.account = s.bits.account
+	return func() { s.bits.account = s.cells.account }
+}
+
+// gaveUp reports whether another method may yet succeed.
+func gaveUp(err error) bool { return errors.Is(err, ErrUnsupported) || errors.Is(err, ErrMemory) }

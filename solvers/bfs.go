@@ -108,9 +108,13 @@ func oneIf(condition bool) arrival {
 	return 0
 }
 
-// Route undoes the arrivals, from the goal back to the start.
 func (s *bfs) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
-	answer, err := s.Solve(ctx, p)
+	return routeWithRoom(s, func() (int, string, error) { return s.route(ctx, p) })
+}
+
+// route undoes the arrivals, from the goal back to the start.
+func (s *bfs) route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
+	answer, err := s.search(ctx, p, padded.ShapeOf(p))
 	if err != nil || answer == puzzle.Unsolvable {
 		return answer, "", err
 	}

@@ -122,6 +122,33 @@ func TestAutoSolvesCrowdedPuzzlesUnderAnyLimitThatDijkstraCan(t *testing.T) {
 	}
 }
 
+func TestAutoNeedsNoMoreMemoryThanAStar(t *testing.T) {
+	p := testgrid.New(rand.New(rand.NewPCG(8, 1)), "open", 300, 300, testgrid.Pieces(1))
+	solved := 0
+	for limit := int64(200 << 10); limit < 500<<10; limit += 5 << 10 {
+		want, err := newAStar(limit).Solve(t.Context(), p)
+		if err != nil {
+			continue
+		}
+		solved++
+		if got, err := newAuto(limit).Solve(t.Context(), p); got != want || err != nil {
+			t.Errorf("with %d bytes: got %d, %v; want %d", limit, got, err, want)
+		}
+	}
+	if solved == 0 {
+		t.Error("no limit was enough for astar")
+	}
+}
+
+func TestAutoRoutesACrowdedPuzzle(t *testing.T) {
+	p := testgrid.New(rand.New(rand.NewPCG(8, 2)), "open", 30, 30, "@"+strings.Repeat("abcdefghij", 27))
+	want, err := newBFS(DefaultMemory).Solve(t.Context(), p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	namedSolver{newAuto(3 << 20), "auto"}.check(t, p, want) // too little for dijkstra
+}
+
 func TestAutoSeesThatACrowdedPuzzleIsUnsolvable(t *testing.T) {
 	open := testgrid.New(rand.New(rand.NewPCG(8, 0)), "open", 30, 30, "@"+strings.Repeat("abcdefghijklmnopqrstuvwxy", 11))
 	p, err := puzzle.New(30, open.Cells()+strings.Repeat("Z", 30)+strings.Repeat("z", 30))
