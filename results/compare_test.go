@@ -66,6 +66,18 @@ func TestControlTakesOutTheMachine(t *testing.T) {
 	wantNear(t, "net ratio", c.Changes[0].Ratio.Value, 1.3, 1e-3)
 }
 
+func TestControlIsPairedWithinEachRound(t *testing.T) {
+	after := timed(1, 1)
+	after.Time = func(solver int, index int64, round int) float64 {
+		if 2*round-solver < 2 { // the machine slows down between their passes
+			return fakerun.Difficulty(index)
+		}
+		return 1.5 * fakerun.Difficulty(index)
+	}
+	c := compare(t, timed(1, 1), after, results.CompareOptions{MaxSlowdown: 0.1, Control: "bfs"})
+	wantNear(t, "net ratio", c.Changes[0].Ratio.Value, 1, 1e-3)
+}
+
 func TestComparePairsByNameAndPuzzle(t *testing.T) {
 	after := fakerun.New(640, "bfs", "extra", "mine")
 	after.Time = scaled(3, 9, 1)

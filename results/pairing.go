@@ -20,7 +20,7 @@ type pairing struct {
 	changes []stats.Series
 }
 
-// storedTimes holds one solver's times by the puzzles' places in the run, with 0 for no time.
+// storedTimes holds one solver's [reading]s by the puzzles' places in the run, with 0 for none.
 type storedTimes struct {
 	times  []float32
 	rounds [][]float32
@@ -28,6 +28,36 @@ type storedTimes struct {
 
 // place returns where a range's puzzle i comes in its run.
 func place(run Run, r *Range, i int) int { return int(r.Index(i) / int64(max(1, run.Shard.Count))) }
+
+// allRounds stands for a round, to ask for the figure over all of them.
+const allRounds = -1
+
+// A reading gives a solver's times in a batch: in nanoseconds, or in times of the control if it has one.
+type reading struct{ timings, control *Timings }
+
+func (p *pairing) reading(run Run, batch *Batch, solver int) reading {
+	control := slices.IndexFunc(run.Solvers, func(s Solver) bool { return s.Name == p.control })
+	if control < 0 || control == solver {
+		return reading{timings: &batch.Timings[solver]}
+	}
+	return reading{&batch.Timings[solver], &batch.Timings[control]}
+}
+
+// at returns the time of puzzle i in a round, or 0 if there is none.
+func (r reading) at(round, i int) float64 {
+	switch {
+	case r.timings.Verdicts[i] != OK || r.control != nil && r.control.Verdicts[i] != OK:
+		return 0
+	case r.control != nil && round == allRounds:
+		return r.timings.ratio(r.control, i)
+	case r.control != nil:
+		return r.timings.ratioIn(round, r.control, i)
+	case round == allRounds:
+		ns, _ := r.timings.Time(i)
+		return ns
+	}
+	return float64(max(1, r.timings.Rounds[round][i]))
+}
 
 func (p *pairing) keepOld(run Run, record Record) error {
 	if record.Range == nil || record.Range.Batch == nil {
@@ -39,33 +69,23 @@ func (p *pairing) keepOld(run Run, record Record) error {
 			p.old[solver.Name] = &storedTimes{rounds: make([][]float32, run.Rounds)}
 		}
 	}
-	for solver, timings := range record.Range.Batch.Timings {
-		stored := p.old[run.Solvers[solver].Name]
-		for i := range timings.Verdicts {
-			if ns, ok := timings.Time(i); ok {
-				at := place(run, record.Range, i)
-				stored.times = put(stored.times, at, ns)
-				for round := 0; round < run.Rounds && at < roundsKept; round++ {
-					stored.rounds[round] = put(stored.rounds[round], at, float64(max(1, timings.Rounds[round][i])))
-				}
+	for solver := range run.Solvers {
+		stored, times := p.old[run.Solvers[solver].Name], p.reading(run, record.Range.Batch, solver)
+		for i := range int(record.Range.Count) {
+			at := place(run, record.Range, i)
+			stored.times = put(stored.times, at, times.at(allRounds, i))
+			for round := 0; round < run.Rounds && at < roundsKept; round++ {
+				stored.rounds[round] = put(stored.rounds[round], at, times.at(round, i))
 			}
 		}
 	}
 	return nil
 }
 
-func put(times []float32, at int, ns float64) []float32 {
+func put(times []float32, at int, time float64) []float32 {
 	times = append(times, make([]float32, max(0, at+1-len(times)))...)
-	times[at] = float32(ns)
+	times[at] = float32(time)
 	return times
-}
-
-// logChange returns the logarithm of a new time over the old one at a place, or NaN if there is none.
-func logChange(ns float64, old []float32, at int) float64 {
-	if at >= len(old) || old[at] == 0 {
-		return math.NaN()
-	}
-	return math.Log(float64(float32(ns) / old[at]))
 }
 
 func (p *pairing) pairNew(run Run, record Record) error {
@@ -76,36 +96,22 @@ func (p *pairing) pairNew(run Run, record Record) error {
 	if p.changes == nil {
 		p.changes = make([]stats.Series, len(run.Solvers))
 	}
-	// change takes the time over all rounds if round is negative.
-	change := func(solver, round, i int) float64 {
-		timings, old := &r.Batch.Timings[solver], p.old[run.Solvers[solver].Name]
-		switch {
-		case old == nil || timings.Verdicts[i] != OK || round >= len(old.rounds):
-			return math.NaN()
-		case round >= 0:
-			return logChange(float64(max(1, timings.Rounds[round][i])), old.rounds[round], place(run, r, i))
-		}
-		ns, _ := timings.Time(i)
-		return logChange(ns, old.times, place(run, r, i))
-	}
-	control := slices.IndexFunc(run.Solvers, func(s Solver) bool { return s.Name == p.control })
-	net := func(solver, round int) (sum stats.Cluster) {
-		for i := range int(r.Count) {
-			d := change(solver, round, i)
-			if control >= 0 && solver != control {
-				d -= change(control, round, i)
-			}
-			if !math.IsNaN(d) {
-				sum.Add(d)
-			}
-		}
-		return sum
-	}
 	for solver := range p.changes {
-		series := &p.changes[solver]
-		series.AddBatch(net(solver, -1))
-		for round := 0; round < run.Rounds && series.NeedsRounds(); round++ {
-			if sum := net(solver, round); sum.N > 0 {
+		old, series, times := p.old[run.Solvers[solver].Name], &p.changes[solver], p.reading(run, r.Batch, solver)
+		if old == nil {
+			continue
+		}
+		change := func(round int, before []float32) (sum stats.Cluster) {
+			for i := range int(r.Count) {
+				if now, at := float32(times.at(round, i)), place(run, r, i); now > 0 && at < len(before) && before[at] > 0 {
+					sum.Add(math.Log(float64(now / before[at])))
+				}
+			}
+			return sum
+		}
+		series.AddBatch(change(allRounds, old.times))
+		for round := 0; round < min(run.Rounds, len(old.rounds)) && series.NeedsRounds(); round++ {
+			if sum := change(round, old.rounds[round]); sum.N > 0 {
 				series.AddRound(round, sum)
 			}
 		}

@@ -16,22 +16,28 @@ type logBatch struct {
 	ratios  [][][]float64 // by solver, earlier solver and puzzle
 }
 
-// logRatios returns, for each puzzle, the logarithm of the median over the rounds of t's time over
-// the other's. A machine's speed changes from round to round, so only times of one round are paired.
+// logRatios returns the logarithm of t's time over the other's on each puzzle.
 func (t *Timings) logRatios(other *Timings) []float64 {
-	logs, ratios := make([]float64, len(t.Verdicts)), make([]float64, len(t.Rounds))
+	logs := make([]float64, len(t.Verdicts))
 	for i := range logs {
-		if t.Verdicts[i] != OK || other.Verdicts[i] != OK {
-			logs[i] = math.NaN()
-			continue
+		logs[i] = math.NaN()
+		if t.Verdicts[i] == OK && other.Verdicts[i] == OK {
+			logs[i] = math.Log(t.ratio(other, i))
 		}
-		for round := range ratios {
-			ratios[round] = t.ratioIn(round, other, i)
-		}
-		slices.Sort(ratios)
-		logs[i] = math.Log(ratios[(len(ratios)-1)/2]*ratios[len(ratios)/2]) / 2
 	}
 	return logs
+}
+
+// ratio returns t's time over the other's on puzzle i, as the median over the rounds. A machine's
+// speed changes from round to round, so only times of one round are paired.
+func (t *Timings) ratio(other *Timings, i int) float64 {
+	var few [16]float64
+	ratios := few[:0]
+	for round := range t.Rounds {
+		ratios = append(ratios, t.ratioIn(round, other, i))
+	}
+	slices.Sort(ratios)
+	return math.Sqrt(ratios[(len(ratios)-1)/2] * ratios[len(ratios)/2])
 }
 
 func (t *Timings) ratioIn(round int, other *Timings, i int) float64 {
