@@ -29,7 +29,7 @@ func (l *ledger) warnings(s *Summary) []string {
 		w.addf("The last record is left out (%s). --resume does that work again.", l.damagedEnd)
 	}
 	if s.Unchecked > answersLostToFaults(s) {
-		w.addf("%s of %s went unchecked, with fewer than two answers. Add a solver that takes them, or raise the limits.",
+		w.addf("%s of %s went unchecked, with fewer than two answers. Add a solver that takes them, such as dijkstra, or raise the limits.",
 			text.Count(s.Unchecked), text.Plural(s.Puzzles, "puzzle"))
 	}
 	if l.times != nil && s.Baseline != "" {

@@ -23,7 +23,7 @@ import (
 
 const runHelp = `A SOLVER is a built-in name (see "keymaze solvers"), all, [NAME=]FILE for a solution as submitted
 to the judge, [NAME=]exec:COMMAND, [NAME=]pipe:COMMAND, or NAME=built-in. If there is only one, or
-none is built in, auto joins to check them.
+none is built in, auto joins to check them; bfs joins auto alone.
 
 With no -n and no files, a run stops taking new puzzles after 20 s.`
 
@@ -49,7 +49,7 @@ func (o *runOptions) register(command *cobra.Command, count string) {
 	o.genFlags.register(command, count)
 	f.BoolVar(&o.split, "split", false, splitUsage)
 	registerLimits(command, &o.config.Limits)
-	f.StringVar(&o.config.Store.Dir, "out", "", "the run folder `DIR`, which must be missing or empty (default results/runs/<time>)")
+	f.StringVar(&o.config.Store.Dir, "out", "", "the run folder `DIR`, missing or empty unless --resume is given (default results/runs/<time>, if one is needed)")
 	f.BoolVar(&o.config.Store.Resume, "resume", false, "go on with the run in --out, or start it")
 	f.Var(value(&o.config.Shard, parseShard, "I/N", ""), "shard", "do part I of N, for keymaze merge to join")
 	f.Var(value(&o.tasks, between(1, maxTasks), "TASKS", ""), "slurm", "run as a Slurm job array of this many shards, then merge them")

@@ -53,7 +53,7 @@ The form of a file is told from its content. With no FILE, or for -, it reads st
 	return command
 }
 
-const splitUsage = "turn each start into four robots, with walls between them"
+const splitUsage = "turn the single start into four robots, with walls between them"
 
 var painters = map[string]func(io.Writer, puzzle.Puzzle, string) error{".svg": draw.SVG, ".png": draw.PNG}
 
@@ -92,13 +92,15 @@ func (o *solveOptions) run(command *cobra.Command, files []string) error {
 	}
 	printer.bar = startProgress(barStream(command, true), "solving", 0, goal{count: in.count})
 	defer printer.bar.stop()
-	config := bench.SolveConfig{Source: bench.Stream(in), Solver: entries[0], Limits: o.limits, Routes: o.json || o.show || o.image != ""}
+	config := bench.SolveConfig{Source: bench.Stream(in), Solver: entries[0], Limits: o.limits, Routes: o.wantsRoutes()}
 	err = bench.Solve(ctx, config, func(answers []bench.Answer) error { return printer.print(stdout, answers) })
 	if err == nil && printer.unanswered {
 		return errFinding
 	}
 	return err
 }
+
+func (o *solveOptions) wantsRoutes() bool { return o.json || o.show || o.image != "" }
 
 // An answerPrinter writes answers in the form that the flags ask for.
 type answerPrinter struct {
@@ -128,6 +130,8 @@ func (p *answerPrinter) add(answer *bench.Answer) error {
 	if answer.Verdict != results.OK {
 		p.unanswered = true
 		p.bar.note("%s: %s", whereIs(answer.Case), explain(answer))
+	} else if p.wantsRoutes() && answer.Moves >= 0 && !answer.Routed {
+		p.bar.note("%s: found no shortest route of %d moves: the answer is wrong, or a limit was reached", whereIs(answer.Case), answer.Moves)
 	}
 	switch {
 	case p.json:
