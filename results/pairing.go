@@ -29,34 +29,13 @@ type storedTimes struct {
 // place returns where a range's puzzle i comes in its run.
 func place(run Run, r *Range, i int) int { return int(r.Index(i) / int64(max(1, run.Shard.Count))) }
 
-// allRounds stands for a round, to ask for the figure over all of them.
-const allRounds = -1
-
-// A reading gives a solver's times in a batch: in nanoseconds, or in times of the control if it has one.
-type reading struct{ timings, control *Timings }
-
+// reading returns a solver's times, over those of the control if it has one.
 func (p *pairing) reading(run Run, batch *Batch, solver int) reading {
 	control := slices.IndexFunc(run.Solvers, func(s Solver) bool { return s.Name == p.control })
 	if control < 0 || control == solver {
 		return reading{timings: &batch.Timings[solver]}
 	}
 	return reading{&batch.Timings[solver], &batch.Timings[control]}
-}
-
-// at returns the time of puzzle i in a round, or 0 if there is none.
-func (r reading) at(round, i int) float64 {
-	switch {
-	case r.timings.Verdicts[i] != OK || r.control != nil && r.control.Verdicts[i] != OK:
-		return 0
-	case r.control != nil && round == allRounds:
-		return r.timings.ratio(r.control, i)
-	case r.control != nil:
-		return r.timings.ratioIn(round, r.control, i)
-	case round == allRounds:
-		ns, _ := r.timings.Time(i)
-		return ns
-	}
-	return float64(max(1, r.timings.Rounds[round][i]))
 }
 
 func (p *pairing) keepOld(run Run, record Record) error {

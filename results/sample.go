@@ -16,33 +16,8 @@ type logBatch struct {
 	ratios  [][][]float64 // by solver, earlier solver and puzzle
 }
 
-// logRatios returns the logarithm of t's time over the other's on each puzzle.
-func (t *Timings) logRatios(other *Timings) []float64 {
-	logs := make([]float64, len(t.Verdicts))
-	for i := range logs {
-		logs[i] = math.NaN()
-		if t.Verdicts[i] == OK && other.Verdicts[i] == OK {
-			logs[i] = math.Log(t.ratio(other, i))
-		}
-	}
-	return logs
-}
-
-// ratio returns t's time over the other's on puzzle i, as the median over the rounds. A machine's
-// speed changes from round to round, so only times of one round are paired.
-func (t *Timings) ratio(other *Timings, i int) float64 {
-	var few [16]float64
-	ratios := few[:0]
-	for round := range t.Rounds {
-		ratios = append(ratios, t.ratioIn(round, other, i))
-	}
-	slices.Sort(ratios)
-	return math.Sqrt(ratios[(len(ratios)-1)/2] * ratios[len(ratios)/2])
-}
-
-func (t *Timings) ratioIn(round int, other *Timings, i int) float64 {
-	return float64(max(1, t.Rounds[round][i])) / float64(max(1, other.Rounds[round][i]))
-}
+// pair returns a's times over b's.
+func (batch *logBatch) pair(a, b int) reading { return reading{&batch.timings[a], &batch.timings[b]} }
 
 // pairsOf yields each pair of n solvers once, the later one first.
 func pairsOf(n int) iter.Seq2[int, int] {
@@ -101,8 +76,8 @@ func addKnown(sum *stats.Cluster, logs []float64, puzzles []int) {
 // round adds up the logarithms of a's times over b's as one round measured them.
 func (batch *logBatch) round(round, a, b int, puzzles []int) (sum stats.Cluster) {
 	for _, i := range puzzles {
-		if !math.IsNaN(batch.ratios[a][b][i]) {
-			sum.Add(math.Log(batch.timings[a].ratioIn(round, &batch.timings[b], i)))
+		if ratio := batch.pair(a, b).at(round, i); ratio > 0 {
+			sum.Add(math.Log(ratio))
 		}
 	}
 	return sum

@@ -38,7 +38,7 @@ func (t *timetable) add(r *Range) {
 		batch.times = append(batch.times, t.solvers[solver].add(&batch.timings[solver]))
 	}
 	for a, b := range pairsOf(len(t.solvers)) {
-		batch.ratios[a] = append(batch.ratios[a], batch.timings[a].logRatios(&batch.timings[b]))
+		batch.ratios[a] = append(batch.ratios[a], batch.pair(a, b).logs())
 	}
 	all := make([]int, r.Count)
 	for i := range all {
@@ -76,7 +76,7 @@ func (t *Timings) jitter() float64 {
 		var logs stats.Cluster
 		for i := 0; i < len(times) && logs.N < enough; i++ {
 			if t.Verdicts[i] == OK {
-				logs.Add(math.Log(float64(max(1, times[i]))))
+				logs.Add(math.Log(t.inRound(round, i)))
 			}
 		}
 		means[round] = logs.Mean()
