@@ -88,26 +88,31 @@ func (s *auto) searchCrowded(ctx context.Context, p puzzle.Puzzle, shape padded.
 
 func (s *auto) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
 	return routeWithRoom(s, func() (int, string, error) {
-		grid, budget := &s.bits.grid, &s.bits.budget
-		if err := grid.Load(budget, p, padded.ShapeOf(p)); err != nil {
+		shape, grid, budget := padded.ShapeOf(p), &s.bits.grid, &s.bits.budget
+		if err := grid.Load(budget, p, shape); err != nil {
 			return 0, "", err
 		}
 		moves, route, err := s.astar.Route(ctx, budget, grid)
-		if !errors.Is(err, ErrUnsupported) {
-			return moves, route, err
-		}
-		if solvable, err := grid.Solvable(budget); !solvable {
-			return puzzle.Unsolvable, "", err
-		}
-		moves, route, err = routeWithRoom(s, func() (int, string, error) {
-			defer s.lendAccount()()
-			return s.cells.route(ctx, p)
-		})
-		if gaveUp(err) {
-			return s.plain.Route(ctx, budget, p)
+		if errors.Is(err, ErrUnsupported) {
+			return s.routeCrowded(ctx, p, shape)
 		}
 		return moves, route, err
 	})
+}
+
+// routeCrowded is searchCrowded with plain BFS, as bit-parallel BFS keeps no route.
+func (s *auto) routeCrowded(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, string, error) {
+	if solvable, err := s.bits.grid.Solvable(&s.bits.budget); !solvable {
+		return puzzle.Unsolvable, "", err
+	}
+	moves, route, err := routeWithRoom(s, func() (int, string, error) {
+		defer s.lendAccount()()
+		return s.cells.route(ctx, p, shape)
+	})
+	if gaveUp(err) {
+		return s.plain.Route(ctx, &s.bits.budget, p)
+	}
+	return moves, route, err
 }
 
 // lendAccount lets plain BFS spend from auto's memory until the result is called.

@@ -29,20 +29,24 @@ const (
 func quickestMethod(p puzzle.Puzzle, shape padded.Shape) method {
 	const wordsIfLoops, wordsIfOpen = 2200, 5500
 	const tree, narrow = 1.02, 1.3 // ways per cell
-	further := int64(max(0, shape.Keys-wordKeys))
-	words, ways := int64(len(p.Cells()))<<further, 0.0
-	switch {
-	case shape.Robots > 1:
+	if shape.Robots > 1 {
 		return byAStar
-	case words <= 100*further*(further+2):
-		return byBitBFS
-	case shape.Keys <= 2 || words <= wordsIfLoops:
-		ways = waysPerCell(p)
 	}
-	switch {
-	case ways > tree && (shape.Keys == 1 || shape.Keys == 2 && ways < narrow):
-		return byBFS
-	case ways > tree && words <= wordsIfLoops, words <= wordsIfOpen && float64(words) <= wordsIfOpen*openness(p):
+	further := int64(max(0, shape.Keys-wordKeys))
+	words := int64(len(p.Cells())) << further
+	if words <= 100*further*(further+2) {
+		return byBitBFS
+	}
+	if shape.Keys <= 2 || words <= wordsIfLoops {
+		ways := waysPerCell(p)
+		if ways > tree && (shape.Keys == 1 || shape.Keys == 2 && ways < narrow) {
+			return byBFS
+		}
+		if ways > tree && words <= wordsIfLoops {
+			return byBitBFS
+		}
+	}
+	if words <= wordsIfOpen && float64(words) <= wordsIfOpen*openness(p) {
 		return byBitBFS
 	}
 	return byAStar

@@ -109,12 +109,12 @@ func oneIf(condition bool) arrival {
 }
 
 func (s *bfs) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
-	return routeWithRoom(s, func() (int, string, error) { return s.route(ctx, p) })
+	return routeWithRoom(s, func() (int, string, error) { return s.route(ctx, p, padded.ShapeOf(p)) })
 }
 
 // route undoes the arrivals, from the goal back to the start.
-func (s *bfs) route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
-	answer, err := s.search(ctx, p, padded.ShapeOf(p))
+func (s *bfs) route(ctx context.Context, p puzzle.Puzzle, shape padded.Shape) (int, string, error) {
+	answer, err := s.search(ctx, p, shape)
 	if err != nil || answer == puzzle.Unsolvable {
 		return answer, "", err
 	}
