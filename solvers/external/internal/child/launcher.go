@@ -22,6 +22,10 @@ type Command struct {
 	Env  []string // added to the sandbox's environment, or without one to this process's own
 	// Sandbox, if set, confines the program. Otherwise it runs with all the user's rights.
 	Sandbox *Sandbox
+	// Memory is the most bytes that the program may hold.
+	Memory int64
+	// Restore, if set, rewrites what the program printed before it is shown.
+	Restore func(string) string
 
 	// Merge sends standard error to standard output.
 	Merge bool
