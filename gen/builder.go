@@ -38,7 +38,7 @@ func (b *builder) build(r recipe) (ok bool) {
 		return ok
 	}
 	r.family.furnish(b)
-	if r.aim == aimUnsolvable {
+	if r.aim == aimUnsolvable && (r.family.spoiled > 0 || b.Solvable(r.keys)) {
 		b.Spoil(r.keys, r.robots)
 	}
 	return true
@@ -46,17 +46,18 @@ func (b *builder) build(r recipe) (ok bool) {
 
 // result copies the puzzle off the board.
 func (b *builder) result() (puzzle.Case, error) {
-	const chunk = 16 // a move of this size is two instructions, where copy is a call
-	size := b.cells()
+	const chunk = board.Spare // a move of this size is four instructions, where copy is a call
+	size, cols := b.cells(), b.Cols
 	b.text = slices.Grow(b.text[:0], size+chunk)[:size+chunk]
-	for row := range b.Rows {
-		to, from := b.text[row*b.Cols:], b.Cells[b.At(row, 0):]
-		for col := 0; col < b.Cols; col += chunk {
-			*(*[chunk]byte)(to[col:]) = [chunk]byte(from[col:])
+	text, cells := b.text, b.Cells
+	for to, from := 0, b.At(0, 0); to < size; to, from = to+cols, from+cols+1 {
+		for col := 0; col < cols; col += chunk {
+			*(*[chunk]byte)(text[to+col : to+col+chunk]) = [chunk]byte(cells[from+col : from+col+chunk])
 		}
 	}
-	p, err := puzzle.New(b.Cols, string(b.text[:size]))
-	return puzzle.Case{Puzzle: p, ID: b.id(), Family: b.family.Name}, err
+	grid, id := string(text[:size]), b.id() // by the time that the id is written, the grid is in the cache
+	p, err := puzzle.New(cols, grid)
+	return puzzle.Case{Puzzle: p, ID: id, Family: b.family.Name}, err
 }
 
 // lockDoors puts every lock in a door of its own.

@@ -32,7 +32,7 @@ type family struct {
 
 	weight    int  // its share of a mix
 	variants  int  // how many kinds it has, where the recipe chooses one
-	spoiled   int  // the percentage to make unsolvable when either will do
+	spoiled   int  // if furnish always makes it solvable, the percentage to spoil when either will do
 	stretches bool // its terrain still belongs to the family under board.Stretch
 	extreme   bool // it favours the flattest, tallest and largest shapes
 }

@@ -35,11 +35,13 @@ type Board struct {
 	flood flood
 }
 
+// Spare is the number of cells past the frame, so that the last row can be read and written in chunks.
+const Spare = 32
+
 // Reset makes the board solid wall.
 func (b *Board) Reset(rows, cols int, seed uint64) {
-	const spare = 16 // so that the last row can be read and written in chunks
 	b.Rows, b.Cols, b.Stride, b.Rand = rows, cols, cols+1, rng.Source(seed)
-	size := (rows+2)*b.Stride + spare
+	size := (rows+2)*b.Stride + Spare
 	b.Cells = slices.Grow(b.Cells[:0], size)[:size]
 	b.Clear()
 }

@@ -73,22 +73,22 @@ func (f *flood) spread(stride int) {
 
 // spreadOverFloor returns the first position that it finds beside a piece, or -1 if there is none.
 func (f *flood) spreadOverFloor(stride int) (besidePiece int) {
-	const wall = puzzle.Wall
 	unseen, reached, n := f.unseen, f.reached[:cap(f.reached)], len(f.reached)
 	done, besidePiece := f.done, -1
 	for done < n {
 		at := int(reached[done])
 		done++
 		up, left, right, down := &unseen[at-stride], &unseen[at-1], &unseen[at+1], &unseen[at+stride]
+		floor := &f.neighbours[(uint(*up)+2*uint(*left)+4*(uint(*right)+2*uint(*down)))%16]
 		if IsPiece(*up | *left | *right | *down) {
 			besidePiece = at
 			break
 		}
-		floor, next := &f.neighbours[(uint(*up)+2*uint(*left)+4*(uint(*right)+2*uint(*down)))%16], reached[n:n+4]
-		*up, *left, *right, *down = wall, wall, wall, wall
+		next := reached[n : n+4]
+		n += floor.count
+		*up, *left, *right, *down = puzzle.Wall, puzzle.Wall, puzzle.Wall, puzzle.Wall
 		next[0], next[1] = int32(at)+floor.steps[0], int32(at)+floor.steps[1]
 		next[2], next[3] = int32(at)+floor.steps[2], int32(at)+floor.steps[3]
-		n += floor.count
 	}
 	f.reached, f.done = f.reached[:n], done
 	return besidePiece

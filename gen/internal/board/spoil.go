@@ -6,20 +6,18 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// Spoil makes the puzzle unsolvable, and leaves it alone if it already is. It needs what [Board.Seal]
-// does, but first tries the subtler way: keys change places until they wait for each other.
+// Spoil makes a solvable puzzle unsolvable. It needs what [Board.Seal] does, but first tries the
+// subtler way: keys change places until they wait for each other.
 func (b *Board) Spoil(keys, robots int) {
 	for range min(keys-1, 4) {
-		if !b.Solvable(keys) {
-			return
-		}
 		key := b.Rand.Below(keys)
 		other := (key + b.Rand.Between(1, keys-1)) % keys
 		b.Swap(b.Find(Key(key)), b.Find(Key(other)))
+		if !b.Solvable(keys) {
+			return
+		}
 	}
-	if b.Solvable(keys) {
-		b.Seal(keys, robots)
-	}
+	b.Seal(keys, robots)
 }
 
 // SealRoom is the number of bare floor cells with which [Board.Seal] never has to remove a wall.

@@ -99,19 +99,21 @@ func (b *Board) longPath() []int32 {
 // it, as an index in Around.
 func (b *Board) farthestFrom(origin int) int {
 	b.flood.reset(b.Cells)
-	unseen, queue, stride := b.flood.unseen, b.flood.reached, b.Stride
-	unseen[origin], queue = puzzle.Wall, append(queue, int32(origin))
-	for head := 0; head < len(queue); head++ {
+	unseen, queue, stride := b.flood.unseen, b.flood.reached[:len(b.Cells)], b.Stride
+	unseen[origin], queue[0] = puzzle.Wall, int32(origin)
+	at := origin
+	for head, tail := 0, 1; head < tail; head++ {
 		visit := func(next int, step byte) {
 			if unseen[next] == puzzle.Floor {
-				unseen[next], queue = step, append(queue, int32(next))
+				unseen[next], queue[tail] = step, int32(next)
+				tail++
 			}
 		}
-		at := int(queue[head])
+		at = int(queue[head])
 		visit(at-stride, 0)
 		visit(at-1, 1)
 		visit(at+1, 2)
 		visit(at+stride, 3)
 	}
-	return int(queue[len(queue)-1])
+	return at
 }

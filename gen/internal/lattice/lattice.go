@@ -43,12 +43,21 @@ func Lines(dst []int, r *rng.Source, first, last, parts, least int) []int {
 // A Node is a point of the lattice, and its place in the tree.
 type Node struct {
 	At     int32 // the position on the board
-	Parent int32 // the root is its own parent
+	Parent int32 // 0 for the root
 	Depth  int32
-	Way    int32 // from the parent, as an index in [board.Board.Around]
+	Way    uint8 // from the parent, as an index in [board.Board.Around]
+
+	free uint8 // the set of ways that lead to a node outside the tree
+	gaps uint8 // the set of ways that lead to a node, and are not edges of the tree
 }
 
-const unvisited = -1
+// The sets of one way.
+const (
+	up = 1 << iota
+	left
+	right
+	down
+)
 
 // A Lattice has a node wherever one of its rows meets one of its columns. The zero Lattice is ready
 // for use, and reuses its memory.
@@ -85,47 +94,53 @@ func (l *Lattice) Grow(b *board.Board, bushy int) {
 // except that bushy steps in a hundred go on from any node of the tree so far.
 func (l *Lattice) GrowFrom(b *board.Board, y, x, bushy int) {
 	l.lay(b)
-	nodes, stride := l.Nodes, int32(l.stride())
-	root := int32(l.index(y, x))
-	nodes[root].Parent, nodes[root].Depth = root, 0
+	nodes, stride, node := l.Nodes, l.stride(), l.index(y, x)
 	total, random := len(l.Rows)*len(l.Cols), b.Rand
 	order, growing := slices.Grow(l.Order[:0], total)[:total], slices.Grow(l.growing[:0], total)[:total]
-	order[0], growing[0] = root, root
-	steps := [4]int32{-stride, -1, 1, stride}
-	for joined, last, node := 1, 0, root; joined < total; {
-		isFree := func(next int32) uint32 { return uint32(nodes[next].Depth) >> 31 }
-		free := isFree(node-stride)<<1 | isFree(node-1)<<2 | (isFree(node+1)<<3 | isFree(node+stride)<<4)
-		if free == 0 {
+	order[0], growing[0] = int32(node), int32(node)
+	steps := [4]int{-stride, -1, 1, stride}
+	claim := func(node int) {
+		nodes[node-stride].free &^= down
+		nodes[node-1].free &^= right
+		nodes[node+1].free &^= left
+		nodes[node+stride].free &^= up
+	}
+	claim(node)
+	for joined, last := 1, 0; joined < total; joined++ {
+		choice := &choices[random.Below(len(choices))] // drawn first, so that it overlaps with the way back
+		for nodes[node].free == 0 {
 			last--
-			node = growing[last]
-			continue
+			node = int(growing[last])
 		}
-		way := choices[random.Below(len(choices))] >> (free % 32) & 3
+		parent := &nodes[node]
+		way := choice[parent.free%16] % 4
 		next := node + steps[way]
 		child := &nodes[next]
-		child.Parent, child.Depth, child.Way = node, nodes[node].Depth+1, int32(way)
+		child.Parent, child.Depth, child.Way = int32(node), parent.Depth+1, way
+		parent.gaps &^= 1 << way
+		child.gaps &^= 8 >> way
+		claim(next)
 		last++
-		order[joined], growing[last], node = next, next, next
-		joined++
+		order[joined], growing[last], node = int32(next), int32(next), next
 		if bushy > 0 && random.Percent(bushy) {
 			other := random.Below(last + 1)
-			node = growing[other]
-			growing[other], growing[last] = next, node
+			node = int(growing[other])
+			growing[other], growing[last] = int32(next), int32(node)
 		}
 	}
 	l.Order, l.growing, b.Rand = order, growing, random
 }
 
-// choices[r] has, at bit 2*set, the direction that a draw of r picks from a set of them. A draw below the size of
+// choices[r][set] is the way that a draw of r picks from a set of them. A draw below the size of
 // the set would pick the same, since 12 is a multiple of every size, but it would have to wait for the set.
-var choices = func() (choices [12]uint32) {
+var choices = func() (choices [12][16]uint8) {
 	for r := range choices {
 		for set := uint(1); set < 16; set++ {
 			rest := set
 			for range r * bits.OnesCount(set) / len(choices) {
 				rest &= rest - 1
 			}
-			choices[r] |= uint32(bits.TrailingZeros(rest)) << (2 * set)
+			choices[r][set] = uint8(bits.TrailingZeros(rest))
 		}
 	}
 	return choices
@@ -136,10 +151,14 @@ func (l *Lattice) lay(b *board.Board) {
 	l.Nodes = slices.Grow(l.Nodes[:0], size)[:size]
 	clear(l.Nodes)
 	for y, row := range l.Rows {
-		nodes := l.Nodes[l.index(y, 0):]
+		ways := uint8(min(y, 1)*up | left | right | min(len(l.Rows)-1-y, 1)*down)
+		nodes, first := l.Nodes[l.index(y, 0):][:len(l.Cols)], b.At(row, 0)
 		for x, col := range l.Cols {
-			nodes[x] = Node{At: int32(b.At(row, col)), Depth: unvisited}
+			nodes[x].At, nodes[x].free, nodes[x].gaps = int32(first+col), ways, ways
 		}
+		nodes[0].free &^= left
+		nodes[len(nodes)-1].free &^= right
+		nodes[len(nodes)-1].gaps &^= right
 	}
 }
 
@@ -179,13 +198,11 @@ func (l *Lattice) Gaps(dst []Gap) []Gap {
 	dst = slices.Grow(dst, len(l.Order)+1)[:count+len(l.Order)+1]
 	for _, n := range l.Order {
 		// Whether a pair is a gap is hard to predict, so each is written, and kept only if it is one.
-		isGap := func(next int32) int {
-			other := &l.Nodes[next]
-			return int(min(uint32(other.At), uint32(other.Parent^n), uint32(l.Nodes[n].Parent^next), 1))
-		}
-		right, below := isGap(n+1), isGap(n+stride)
-		dst[count], dst[count+right] = Gap{n, n + 1}, Gap{n, n + stride}
-		count += right + below
+		gaps := int(l.Nodes[n].gaps)
+		dst[count] = Gap{n, n + 1}
+		count += gaps & right / right
+		dst[count] = Gap{n, n + stride}
+		count += gaps & down / down
 	}
 	return dst[:count]
 }
