@@ -14,7 +14,7 @@ import (
 // Explain runs solvers on one puzzle, one at a time, and counts the work of those that are built in. They default
 // to those of [Run], and bfs-hash joins if the puzzle has too many states for bfs to begin.
 func Explain(ctx context.Context, c puzzle.Case, entries []solvers.Entry, limits Limits) (*results.Explanation, error) {
-	options := limits.withDefaults().options()
+	options := limits.WithDefaults(1).Options()
 	right, err := runner.NewReferee(solvers.Entry{}, options).RuleQuickly(ctx, c.Puzzle)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func explainSolver(
 		search.Counts, outcome, err = count(ctx, p, entry, options)
 	}
 	// Counting slows a search, so it is timed apart. One that gave up would only do so again.
-	if err == nil && (search.Counts == nil || outcome.Verdict == results.OK) {
+	if err == nil && outcome.Verdict == results.OK {
 		outcome, err = timeOnce(ctx, r, p)
 	}
 	if err == nil && outcome.Verdict == results.OK && expected != nil && outcome.Answer != *expected {
@@ -67,7 +67,7 @@ func explainSolver(
 		right, err = r.Referee().Rule(ctx, p)
 		outcome.Judge(right)
 	}
-	evidence := outcome.Evidence(p, nil)
+	evidence := runner.Checked{Outcome: outcome}.Evidence()
 	search.Solver, search.Time = entry.Name, outcome.Worked()
 	search.Answer, search.Verdict, search.Detail = evidence.Got, evidence.Verdict, evidence.Detail
 	if !outcome.SelfTimed {
@@ -96,7 +96,7 @@ func count(
 // timeOnce solves one puzzle, with the best time that repeating it gives.
 func timeOnce(ctx context.Context, r *runner.Runner, p puzzle.Puzzle) (runner.Outcome, error) {
 	cases := []puzzle.Case{{Puzzle: p}}
-	outcomes, err := r.SolveAll(ctx, cases)
+	outcomes, err := r.SolveSome(ctx, cases, 0)
 	if err != nil {
 		return runner.Outcome{}, err
 	}

@@ -85,7 +85,7 @@ func (s Search) begin(ctx context.Context) (r *run, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Limits = s.Limits.withDefaultsFor(r.participants.alive())
+	r.Limits = s.Limits.WithDefaults(r.participants.alive())
 	corpus := results.Corpus{Description: "a hunt", Seed: s.Seed} // With no identity, it cannot be resumed.
 	if s.Source.Describe != nil {
 		from := s.Source.Describe()

@@ -80,7 +80,4 @@ func defaultSolvers() []solvers.Entry {
 	return []solvers.Entry{builtIn("bfs"), builtIn("bitbfs"), builtIn("dijkstra"), builtIn("auto")}
 }
 
-func builtIn(name string) solvers.Entry {
-	entry, _ := solvers.Lookup(name)
-	return entry
-}
+var builtIn = runner.BuiltIn

@@ -17,6 +17,13 @@ import (
 	"github.com/keymaze/keymaze/solvers"
 )
 
+// DefaultTimeout is the time that one solver has for one puzzle, unless [Limits] gives another.
+const DefaultTimeout = runner.DefaultTimeout
+
+// Limits bound the work: the number of Workers, and the Timeout and the Memory, in bytes, for one solver on one
+// puzzle. A zero field takes its default.
+type Limits = runner.Limits
+
 // A Config describes a run. Only Source is required.
 type Config struct {
 	Source Source
@@ -129,11 +136,15 @@ func begin(ctx context.Context, config Config) (r *run, err error) {
 	if config.StrongSet && config.Source.feed.At != nil {
 		r.Source = config.Source.afterStrongSet()
 	}
-	r.feed, err = r.Source.part(config.Shard)
-	if err != nil {
-		return nil, err
-	}
-	if config.MaxSlowdown != nil && len(config.Solvers) < 2 {
+	r.feed = r.Source.feed
+	shard := config.Shard
+	r.feed.Offset, r.feed.Step = int64(max(shard.Index-1, 0)), int64(max(shard.Count, 1))
+	switch {
+	case r.feed.At == nil && r.feed.Next == nil:
+		return nil, pool.ErrNoFeed
+	case shard != results.Shard{} && (shard.Index < 1 || shard.Index > shard.Count):
+		return nil, errors.New("a shard's index must be from 1 to the number of shards")
+	case config.MaxSlowdown != nil && len(config.Solvers) < 2:
 		return nil, errors.New("an allowed slowdown needs two solvers to compare: name the old one, then the new one")
 	}
 	r.participants, err = newParticipants(config.Solvers)
@@ -141,7 +152,7 @@ func begin(ctx context.Context, config Config) (r *run, err error) {
 		return nil, err
 	}
 	r.participants.addCheckers(config.Source, config.Store)
-	r.Limits = r.Limits.withDefaultsFor(r.participants.alive())
+	r.Limits = r.Limits.WithDefaults(r.participants.alive())
 	r.recorder, err = results.Begin(ctx, r.manifest(r.Source.describe()), config.Store)
 	return r, err
 }

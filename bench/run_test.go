@@ -354,10 +354,10 @@ func TestListStatesAnswers(t *testing.T) {
 }
 
 func TestWorkersThatFit(t *testing.T) {
-	if got := (Limits{Memory: 1}).withDefaults().Workers; got != runtime.GOMAXPROCS(0) {
+	if got := (Limits{Memory: 1}).WithDefaults(1).Workers; got != runtime.GOMAXPROCS(0) {
 		t.Errorf("a tiny limit gives %d workers", got)
 	}
-	if memory := results.ThisMachine().Memory; memory > 0 && (Limits{Memory: 2 * memory}).withDefaults().Workers != 1 {
+	if memory := results.ThisMachine().Memory; memory > 0 && (Limits{Memory: 2 * memory}).WithDefaults(1).Workers != 1 {
 		t.Error("a limit past the machine's memory gives several workers")
 	}
 }

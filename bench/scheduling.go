@@ -49,7 +49,7 @@ func (r *run) takePuzzles(ctx context.Context, timeLeft time.Duration) error {
 func (r *run) newScheduler(recorded *results.Summary, timeLeft time.Duration) *scheduler.Scheduler {
 	all := r.participants.all
 	config := scheduler.Config{
-		Feed: r.feed, Solvers: all, Named: r.participants.named, Options: r.Limits.options(), Workers: r.Limits.Workers,
+		Feed: r.feed, Solvers: all, Named: r.participants.named, Options: r.Limits.Options(), Workers: r.Limits.Workers,
 		Rounds: r.Rounds, ClockCost: r.clockCost, Stops: r.stops, Progress: r.progress,
 		Allowances: map[int]time.Duration{},
 	}

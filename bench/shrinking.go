@@ -42,7 +42,7 @@ func (r *run) shrinkFailures(ctx context.Context) error {
 }
 
 func (r *run) explain(ctx context.Context, solver *runner.Solver, first results.Failure) (*results.Shrunk, error) {
-	config := failure.Config{Options: r.Limits.options(), Time: r.Shrink}
+	config := failure.Config{Options: r.Limits.Options(), Time: r.Shrink}
 	if r.Explaining != nil {
 		config.Progress = func(doing string) { r.Explaining(solver.Name, doing) }
 	}

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
@@ -74,13 +73,13 @@ const Endless = math.MaxInt64
 // Indexed returns the puzzles at(0) to at(count-1). Workers call at concurrently, and only for the
 // puzzles that they need. A generator's At method fits.
 func Indexed(count int64, at func(ctx context.Context, i int64) (puzzle.Case, error)) Source {
-	return Source{feed: pool.Feed{At: at, Count: count}}
+	return Source{feed: pool.Feed{At: at, Count: count, Step: 1}}
 }
 
 // Stream returns the puzzles that a reader gives until io.EOF. It can be used once. If the reader also has a method
 // Buffered() bool, which reports whether more input is at hand, puzzles are solved without waiting for a batch to fill.
 func Stream(r interface{ Next() (puzzle.Case, error) }) Source {
-	source := Source{feed: pool.Feed{Next: r.Next}}
+	source := Source{feed: pool.Feed{Next: r.Next, Step: 1}}
 	if buffered, ok := r.(interface{ Buffered() bool }); ok {
 		source.feed.Buffered = buffered.Buffered
 	}
@@ -90,17 +89,4 @@ func Stream(r interface{ Next() (puzzle.Case, error) }) Source {
 		}
 	}
 	return source
-}
-
-// part returns the feed of one shard.
-func (s Source) part(shard results.Shard) (pool.Feed, error) {
-	feed := s.feed
-	feed.Offset, feed.Step = int64(max(shard.Index-1, 0)), int64(max(shard.Count, 1))
-	switch {
-	case feed.At == nil && feed.Next == nil:
-		return feed, errors.New("no source of puzzles")
-	case shard != results.Shard{} && (shard.Index < 1 || shard.Index > shard.Count):
-		return feed, errors.New("a shard's index must be from 1 to the number of shards")
-	}
-	return feed, nil
 }

@@ -37,12 +37,12 @@ func Suite(ctx context.Context, config SuiteConfig) (*suite.Suite, error) {
 	if config.Count < 1 {
 		return nil, errors.New("a suite needs at least one test")
 	}
-	limits := config.Limits.withDefaults()
+	limits := config.Limits.WithDefaults(1)
 	config.Limits = limits
 	c := suite.Config{
 		Bounded: config.Bounded, Private: config.Private, Seed: config.Seed, Count: config.Count,
 		Solvers: config.Solvers, Workers: limits.Workers, Format: config.Format, TimeLimit: config.TimeLimit,
-		Options: limits.options(), Answer: config.answer, Hunt: config.hunt,
+		Options: limits.Options(), Answer: config.answer, Hunt: config.hunt,
 	}
 	source := config.Source
 	var err error

@@ -3,7 +3,6 @@ package bench
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/bench/internal/scheduler"
@@ -75,7 +74,7 @@ func (t *tallier) taken(batch *scheduler.Result, i int) bool {
 // tally counts a batch's puzzles, for as long as a named solver takes them. A timed batch counts whole.
 func (t *tallier) tally(batch *scheduler.Result) *results.Range {
 	r, stated := t.run.newRange(t.next), len(t.running)
-	counters := make([]counter, len(t.parties))
+	counters := make([]runner.Counter, len(t.parties))
 	if t.run.Rounds > 0 {
 		r.Batch = t.timedBatch(batch)
 	}
@@ -86,7 +85,9 @@ func (t *tallier) tally(batch *scheduler.Result) *results.Range {
 		for solver := range t.running {
 			// A worker that was ahead did not know that the sanitizers had made their first report.
 			if t.parties[solver].sanitized && batch.Outcome(solver, i).Sanitized {
-				batch.Parts[solver].Outcomes[i].DropReport(batch.Rulings[i])
+				o := &batch.Parts[solver].Outcomes[i]
+				o.Verdict, o.Err, o.Sanitized = results.OK, nil, false
+				o.Judge(batch.Rulings[i])
 			}
 		}
 		agreement := batch.Agreement(i, t.running)
@@ -101,7 +102,7 @@ func (t *tallier) tally(batch *scheduler.Result) *results.Range {
 		}
 		for solver, running := range t.running {
 			if outcome := &batch.Parts[solver].Outcomes[i]; running && outcome.Verdict == results.OK {
-				counters[solver].add(outcome)
+				counters[solver].Add(outcome)
 			} else if running && !outcome.Skipped {
 				t.count(r, &counters[solver], batch, solver, i)
 			}
@@ -110,11 +111,11 @@ func (t *tallier) tally(batch *scheduler.Result) *results.Range {
 	t.next += r.Count
 	t.lookAhead(batch, int(r.Count))
 
-	counters[stated].addTo(&r.Stated)
+	counters[stated].AddTo(&r.Stated)
 	for solver, part := range batch.Parts {
 		tally := &r.Tallies[solver]
 		*tally = part.Tally
-		counters[solver].addTo(tally)
+		counters[solver].AddTo(tally)
 		if err := t.scheduler.FaultBy(solver, t.next); err != nil && t.running[solver] {
 			tally.Fault = err.Error()
 			t.drop(solver)
@@ -127,10 +128,10 @@ func (t *tallier) tally(batch *scheduler.Result) *results.Range {
 }
 
 // count counts a party's outcome on puzzle i. It records the first failures in full.
-func (t *tallier) count(r *results.Range, c *counter, batch *scheduler.Result, who, i int) {
+func (t *tallier) count(r *results.Range, c *runner.Counter, batch *scheduler.Result, who, i int) {
 	p := &t.parties[who]
 	outcome := batch.Outcome(who, i)
-	c.add(&outcome)
+	c.Add(&outcome)
 	if !outcome.Verdict.Failed() {
 		return
 	}
@@ -214,34 +215,4 @@ func (t *tallier) timedBatch(batch *scheduler.Result) *results.Batch {
 		b.Timings = append(b.Timings, part.Timings)
 	}
 	return b
-}
-
-// counter is a results.Tally without the map, which is too slow to touch for every puzzle.
-type counter struct {
-	verdicts  [results.Unsupported + 1]int64
-	answerSum int64
-	slowest   time.Duration
-}
-
-func (c *counter) add(outcome *runner.Outcome) {
-	c.verdicts[outcome.Verdict]++
-	if outcome.Verdict.Answered() {
-		c.answerSum += int64(outcome.Answer)
-	}
-	if outcome.Verdict == results.OK {
-		c.slowest = max(c.slowest, outcome.Worked())
-	}
-}
-
-func (c *counter) addTo(tally *results.Tally) {
-	tally.AnswerSum, tally.Slowest = c.answerSum, c.slowest
-	for verdict, n := range c.verdicts {
-		if n == 0 {
-			continue
-		}
-		if tally.Verdicts == nil {
-			tally.Verdicts = map[results.Verdict]int64{}
-		}
-		tally.Verdicts[results.Verdict(verdict)] = n
-	}
 }

@@ -24,7 +24,7 @@ const (
 
 // example explains a failure, and keeps of that only what gives no test away.
 func (g *grading) example(ctx context.Context, solver *runner.Solver, failed results.Failure) (*results.Shrunk, error) {
-	shrunk, err := failure.Explain(ctx, solver, failed, failure.Config{Options: g.options(), Counted: true})
+	shrunk, err := failure.Explain(ctx, solver, failed, failure.Config{Options: g.Limits.Options(), Counted: true})
 	if err != nil {
 		return nil, err
 	}
@@ -61,16 +61,15 @@ func (g *grading) example(ctx context.Context, solver *runner.Solver, failed res
 // showAgain sets an example to a failure, if that repeats on puzzles that are no tests. It takes a new instance,
 // since one that has seen a test can quote it in an error.
 func (g *grading) showAgain(ctx context.Context, solver *runner.Solver, failed, example *results.Shrunk) error {
-	r := runner.New(solver, g.options())
+	r := runner.New(solver, g.Limits.Options())
 	defer r.Close()
 	var earlier []puzzle.Puzzle
-	var cases []puzzle.Case
 	for _, p := range failed.Earlier {
 		forms := g.publicForms(p)
 		if len(forms) == 0 {
 			return nil
 		}
-		earlier, cases = append(earlier, forms[0]), append(cases, puzzle.Case{Puzzle: forms[0]})
+		earlier = append(earlier, forms[0])
 	}
 	for _, p := range g.publicForms(failed.Puzzle) {
 		evidence := failed.Evidence
@@ -80,11 +79,14 @@ func (g *grading) showAgain(ctx context.Context, solver *runner.Solver, failed, 
 			return nil
 		}
 		r.Close()
-		checked, err := r.CheckAll(ctx, append(slices.Clip(cases), puzzle.Case{Puzzle: p}))
-		if err != nil {
-			return err
+		for _, before := range earlier {
+			if _, err := r.Solve(ctx, before); err != nil {
+				return err
+			}
 		}
-		if last := checked[len(cases)]; last.Verdict.Failed() {
+		if last, err := r.Check(ctx, p); err != nil {
+			return err
+		} else if last.Verdict.Failed() {
 			example.Evidence, example.Earlier = last.Evidence(), earlier
 			return nil
 		}

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/keymaze/keymaze/bench"
-	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers"
@@ -55,9 +54,7 @@ type grading struct {
 func Run(ctx context.Context, config Config) (*results.Summary, error) {
 	started := time.Now()
 	g := &grading{Config: config}
-	g.Limits.Timeout = cmp.Or(g.Limits.Timeout, bench.DefaultTimeout)
-	g.Limits.Memory = cmp.Or(g.Limits.Memory, solvers.DefaultMemory)
-	g.Limits.Workers = cmp.Or(g.Limits.Workers, pool.WorkersThatFit(g.Limits.Memory))
+	g.Limits = g.Limits.WithDefaults(1)
 	corpus, err := g.chooseTests(ctx)
 	if err != nil {
 		return nil, err
@@ -230,8 +227,4 @@ func (g *grading) grade(ctx context.Context, s external.Submission) (results.Mar
 		mark.Example, err = g.example(ctx, solver, *failed)
 	}
 	return mark, err
-}
-
-func (g *grading) options() runner.Options {
-	return runner.Options{Timeout: g.Limits.Timeout, Memory: g.Limits.Memory}
 }

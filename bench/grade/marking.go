@@ -37,7 +37,7 @@ func scaled(d time.Duration, factor float64) time.Duration { return time.Duratio
 func (g *grading) test(ctx context.Context, solver *runner.Solver) (results.Mark, *results.Failure, error) {
 	mark := results.Mark{Status: results.Graded, Verdicts: map[results.Verdict]int64{}}
 	notef := func(format string, args ...any) { mark.Notes = append(mark.Notes, fmt.Sprintf(format, args...)) }
-	r := runner.New(solver, g.options())
+	r := runner.New(solver, g.Limits.Options())
 	defer r.Close()
 	var failed *results.Failure
 	limit, inARow, nearLimit := g.Limits.Timeout, 0, 0
@@ -87,13 +87,9 @@ func checkWithin(
 	ctx context.Context, r *runner.Runner, solver *runner.Solver, test puzzle.Case, limit time.Duration,
 ) (_ runner.Checked, near bool, _ error) {
 	r.Timeout = scaled(limit, margin)
-	all, err := r.CheckAll(ctx, []puzzle.Case{test})
-	if err != nil {
-		return runner.Checked{}, false, err
-	}
-	checked := all[0]
-	if checked.Verdict != results.OK || checked.Worked() < scaled(limit, 1/margin) {
-		return checked, false, nil
+	checked, err := r.CheckCase(ctx, test)
+	if err != nil || checked.Verdict != results.OK || checked.Worked() < scaled(limit, 1/margin) {
+		return checked, false, err
 	}
 	least := checked.Worked()
 	for i := 0; i == 0 || i < repeats && least > limit; i++ {

@@ -2,8 +2,14 @@ package pool
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -116,4 +122,62 @@ func (f *Feed) fill(ctx context.Context, s span, maxCells int) (Batch, error) {
 		cells += len(c.Puzzle.Cells())
 	}
 	return batch, nil
+}
+
+// A Sizing gives the size of the batch at a position. It is for batches that are the unit of a run's statistics,
+// or that are costly to begin. With a nil Sizing, batches are sized by time.
+type Sizing func(position int64) int
+
+// maxCells bounds a batch. Unless its size is fixed, it should still be in the cache when it is solved.
+func (s Sizing) maxCells() int {
+	if s != nil {
+		return 16 << 20
+	}
+	return 512 << 10
+}
+
+// nextSize returns how many puzzles to take after a batch of some size has taken some time.
+func nextSize(size, done int, took time.Duration) int {
+	const (
+		// A batch is long enough to hide the hand-over, and short enough to share the work evenly.
+		batchTime = 20 * time.Millisecond
+		maxBatch  = 2048
+		// Growth is capped because a few quick puzzles say little about the next ones.
+		maxGrowth = 4
+	)
+	fits := int64(done) * int64(batchTime) / max(int64(took), 1)
+	return int(max(min(fits, int64(maxGrowth*size), maxBatch), 1))
+}
+
+// Spares keeps slices that are no longer in use, to save allocating others.
+type Spares[T any] struct{ pool sync.Pool }
+
+// Get returns a slice of n zero elements. It writes them even if they are new, or the first use of each page
+// would fault, which takes longer than a quick solver and would count in its time.
+func (s *Spares[T]) Get(n int) []T {
+	spare, _ := s.pool.Get().([]T)
+	if len(spare) < n {
+		spare = make([]T, n)
+	}
+	clear(spare[:n])
+	return spare[:n]
+}
+
+// Put takes the elements of a slice, but not the room after them, which may be another slice's.
+func (s *Spares[T]) Put(spare []T) {
+	s.pool.Put(slices.Clip(spare)) //nolint:staticcheck // The header is tiny beside a batch.
+}
+
+var spareCases Spares[puzzle.Case]
+
+// Recycle lets a later batch overwrite this one's cases.
+func (b Batch) Recycle() { spareCases.Put(b.Cases) }
+
+// Digest hashes a puzzle with its index in the corpus. Stored runs are compared by it, so it can never change.
+func Digest(p puzzle.Puzzle, index int64) uint64 {
+	var words [24]byte
+	binary.LittleEndian.PutUint64(words[0:], xxhash.Sum64String(p.Cells()))
+	binary.LittleEndian.PutUint64(words[8:], uint64(p.Cols()))
+	binary.LittleEndian.PutUint64(words[16:], uint64(index))
+	return xxhash.Sum64(words[:])
 }

@@ -46,6 +46,9 @@ type Job[R any] struct {
 	Least    int64
 }
 
+// ErrNoFeed is the error for the zero Feed.
+var ErrNoFeed = errors.New("no source of puzzles")
+
 // ErrDeadline says that a job ended at its deadline, with puzzles left.
 var ErrDeadline = errors.New("time is up")
 
@@ -54,6 +57,9 @@ const backlogPerWorker = 8 << 20
 
 // Run works through the feed. If the feed fails, every result before the failure is emitted first.
 func Run[R any](ctx context.Context, job Job[R]) error {
+	if job.Feed.At == nil && job.Feed.Next == nil {
+		return ErrNoFeed
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	p := &pool[R]{Job: job, fresh: job.Feed.From, emitted: job.Feed.From, end: math.MaxInt64}
 	p.finished = map[int64]finished[R]{}
@@ -77,6 +83,22 @@ func Run[R any](ctx context.Context, job Job[R]) error {
 		return ErrDeadline
 	}
 	return p.feedErr
+}
+
+// Each calls f on every item, in so many goroutines at once. The first error ends the context that f is given, and
+// no further call begins.
+func Each[T any](ctx context.Context, workers int, items []T, f func(ctx context.Context, i int, item T) error) error {
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for i, item := range items {
+		group.Go(func() error {
+			if working.Err() != nil {
+				return nil
+			}
+			return f(working, i, item)
+		})
+	}
+	return cmp.Or(group.Wait(), context.Cause(ctx))
 }
 
 type pool[R any] struct {

@@ -1,12 +1,12 @@
 package runner
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -199,21 +199,12 @@ func nearCopy(p puzzle.Puzzle) puzzle.Puzzle {
 			changed++
 		}
 	}
-	return withCells(p, cells)
+	p, _ = puzzle.New(p.Cols(), string(cells)) // It has a start and only valid cells.
+	return p
 }
 
 // trivial returns a puzzle of the same size that takes one move.
 func trivial(p puzzle.Puzzle) puzzle.Puzzle {
-	cells := bytes.Repeat([]byte{puzzle.Wall}, len(p.Cells()))
-	copy(cells, "@aA")
-	return withCells(p, cells)
-}
-
-func withCells(p puzzle.Puzzle, cells []byte) puzzle.Puzzle {
-	var rows []string
-	for row := range slices.Chunk(cells, p.Cols()) {
-		rows = append(rows, string(row))
-	}
-	changed, _ := puzzle.Parse(rows...) // It has a start and only valid cells.
-	return changed
+	p, _ = puzzle.New(p.Cols(), ("@aA" + strings.Repeat("#", len(p.Cells())))[:len(p.Cells())]) // It has a start.
+	return p
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers"
-	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // An Outcome is what one call of a solver came to.
@@ -59,34 +58,6 @@ func (o *Outcome) Judge(right *Ruling) {
 	}
 }
 
-// DropReport takes back the crash that sanitizers reported, and judges the answer instead.
-func (o *Outcome) DropReport(right *Ruling) {
-	o.Verdict, o.Err, o.Sanitized = results.OK, nil, false
-	o.Judge(right)
-}
-
-// ExcuseLimits takes a puzzle that was too much for the limits as declined.
-func (o *Outcome) ExcuseLimits() {
-	if o.Verdict == results.Timeout || o.Verdict == results.Memory {
-		o.Verdict = results.Unsupported
-	}
-}
-
-// Evidence describes an outcome. The ruling may be nil.
-func (o Outcome) Evidence(p puzzle.Puzzle, right *Ruling) results.Evidence {
-	e := results.Evidence{Puzzle: p, Verdict: o.Verdict}
-	if o.Verdict.Answered() {
-		e.Got = &o.Answer
-	}
-	if o.Err != nil {
-		e.Detail = o.Err.Error()
-	}
-	if right != nil {
-		e.Expected, e.Route, e.Referee = &right.Answer, right.Route, right.Referee
-	}
-	return e
-}
-
 func verdictOf(err error) results.Verdict {
 	switch {
 	case errors.Is(err, solvers.ErrMachine):
@@ -120,4 +91,36 @@ func Join(outcomes, more []Outcome) []Outcome {
 		return more
 	}
 	return append(outcomes, more...)
+}
+
+// A Counter is a [results.Tally] without the map, which is too slow to touch for every puzzle.
+type Counter struct {
+	verdicts  [results.Unsupported + 1]int64
+	answerSum int64
+	slowest   time.Duration
+}
+
+// Add counts an outcome.
+func (c *Counter) Add(outcome *Outcome) {
+	c.verdicts[outcome.Verdict]++
+	if outcome.Verdict.Answered() {
+		c.answerSum += int64(outcome.Answer)
+	}
+	if outcome.Verdict == results.OK {
+		c.slowest = max(c.slowest, outcome.Worked())
+	}
+}
+
+// AddTo sets the counts of a tally.
+func (c *Counter) AddTo(tally *results.Tally) {
+	tally.AnswerSum, tally.Slowest = c.answerSum, c.slowest
+	for verdict, n := range c.verdicts {
+		if n == 0 {
+			continue
+		}
+		if tally.Verdicts == nil {
+			tally.Verdicts = map[results.Verdict]int64{}
+		}
+		tally.Verdicts[results.Verdict(verdict)] = n
+	}
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,18 +14,12 @@ import (
 // independent names the built-in solvers that share no search code with a solver, those with the least to get
 // wrong first. All of them give routes.
 func independent(of solvers.Entry) []string {
-	switch name := of.BuiltIn(); {
-	case name == "":
-		return []string{"bfs", "dijkstra", "astar", "auto"}
-	case strings.HasPrefix(name, "bfs"):
-		return []string{"dijkstra", "astar"}
-	case name == "dijkstra":
-		return []string{"bfs", "astar"}
-	case name == "astar":
-		return []string{"bfs", "dijkstra"}
+	names := []string{"bfs", "dijkstra", "astar"}
+	if of.BuiltIn() == "" {
+		return append(names, "auto")
 	}
 	// auto uses some of these too, but only on puzzles that are too large for its own method.
-	return []string{"bfs", "dijkstra", "astar"}
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(of.BuiltIn(), name) })
 }
 
 // Checkers names the built-in solvers to run beside a solver, as a check on all its answers. If the puzzles may be
@@ -73,8 +68,7 @@ func (r *Referee) RuleQuickly(ctx context.Context, p puzzle.Puzzle) (*Ruling, er
 func (r *Referee) ask(ctx context.Context, names []string, p puzzle.Puzzle) (*Ruling, error) {
 	for _, name := range names {
 		if r.runners[name] == nil {
-			entry, _ := solvers.Lookup(name)
-			r.runners[name] = New(NewSolver(entry), r.options)
+			r.runners[name] = New(NewSolver(BuiltIn(name)), r.options)
 		}
 		o, err := r.runners[name].Solve(ctx, p)
 		if err != nil {
@@ -129,31 +123,32 @@ type Checked struct {
 }
 
 // Evidence describes the outcome.
-func (c Checked) Evidence() results.Evidence { return c.Outcome.Evidence(c.Puzzle, c.Right) }
+func (c Checked) Evidence() results.Evidence {
+	e := results.Evidence{Puzzle: c.Puzzle, Verdict: c.Verdict}
+	if c.Verdict.Answered() {
+		e.Got = &c.Answer
+	}
+	if c.Err != nil {
+		e.Detail = c.Err.Error()
+	}
+	if c.Right != nil {
+		e.Expected, e.Route, e.Referee = &c.Right.Answer, c.Right.Route, c.Right.Referee
+	}
+	return e
+}
 
 // Check solves one puzzle, and holds the answer to the referee's.
 func (r *Runner) Check(ctx context.Context, p puzzle.Puzzle) (Checked, error) {
-	checked, err := r.CheckAll(ctx, []puzzle.Case{{Puzzle: p}})
-	if err != nil {
-		return Checked{}, err
-	}
-	return checked[0], nil
+	return r.CheckCase(ctx, puzzle.Case{Puzzle: p})
 }
 
-// CheckAll is like [Runner.SolveAll], and holds each answer to the case's own, or else to the referee's.
-func (r *Runner) CheckAll(ctx context.Context, cases []puzzle.Case) ([]Checked, error) {
-	outcomes, stopped := r.SolveAll(ctx, cases)
-	checked := make([]Checked, len(outcomes))
-	for i, outcome := range outcomes {
-		right := &Ruling{Answer: cases[i].Answer}
-		if !cases[i].Stated {
-			var err error
-			if right, err = r.Referee().RuleQuickly(ctx, cases[i].Puzzle); err != nil {
-				return checked[:i], err
-			}
-		}
-		outcome.Judge(right)
-		checked[i] = Checked{outcome, cases[i].Puzzle, right}
+// CheckCase is like [Runner.Check], but trusts the case's own answer if it has one.
+func (r *Runner) CheckCase(ctx context.Context, c puzzle.Case) (Checked, error) {
+	outcome, err := r.Solve(ctx, c.Puzzle)
+	right := &Ruling{Answer: c.Answer}
+	if err == nil && !c.Stated {
+		right, err = r.Referee().RuleQuickly(ctx, c.Puzzle)
 	}
-	return checked, stopped
+	outcome.Judge(right)
+	return Checked{outcome, c.Puzzle, right}, err
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -32,6 +33,12 @@ type Solver struct {
 // NewSolver wraps an entry.
 func NewSolver(entry solvers.Entry) *Solver { return &Solver{Entry: entry} }
 
+// BuiltIn returns the entry of a solver that is known to be in the catalogue.
+func BuiltIn(name string) solvers.Entry {
+	entry, _ := solvers.Lookup(name)
+	return entry
+}
+
 // CountOwn returns how many of some solvers are the user's own and can run.
 func CountOwn(all []*Solver) (own int) {
 	for _, s := range all {
@@ -41,6 +48,38 @@ func CountOwn(all []*Solver) (own int) {
 	}
 	return own
 }
+
+// DefaultTimeout is the time that one solver has for one puzzle, unless [Limits] gives another.
+const DefaultTimeout = 10 * time.Second
+
+// Limits bound the work. A zero field takes its default.
+type Limits struct {
+	// Workers defaults to all cores, or fewer where the memory limits of all that is alive at once would not fit.
+	Workers int
+	// Timeout and Memory, in bytes, are for one solver on one puzzle.
+	Timeout time.Duration
+	Memory  int64
+}
+
+// WithDefaults fills in the zero fields, for workers that each keep so many solvers alive at once.
+func (l Limits) WithDefaults(alive int) Limits {
+	if l.Timeout <= 0 {
+		l.Timeout = DefaultTimeout
+	}
+	if l.Memory <= 0 {
+		l.Memory = solvers.DefaultMemory
+	}
+	if l.Workers <= 0 {
+		l.Workers = runtime.GOMAXPROCS(0)
+		if memory := results.ThisMachine().Memory; memory > 0 { // It may not be known.
+			l.Workers = int(max(min(memory/l.Memory/int64(alive), int64(l.Workers)), 1))
+		}
+	}
+	return l
+}
+
+// Options returns those of a runner that keeps to the limits.
+func (l Limits) Options() Options { return Options{Timeout: l.Timeout, Memory: l.Memory} }
 
 // Options say how a runner calls its solver.
 type Options struct {
@@ -83,29 +122,17 @@ func New(solver *Solver, options Options) *Runner {
 
 // Solve solves one puzzle. Any answer is ok: see [Runner.Check].
 func (r *Runner) Solve(ctx context.Context, p puzzle.Puzzle) (Outcome, error) {
-	outcomes, err := r.SolveAll(ctx, []puzzle.Case{{Puzzle: p}})
+	outcomes, err := r.SolveSome(ctx, []puzzle.Case{{Puzzle: p}}, 0)
 	if err != nil {
 		return Outcome{}, err
 	}
 	return outcomes[0], nil
 }
 
-// SolveAll solves cases in order, on one instance for as long as none fails. With an error come the
-// outcomes before it. The caller must never change the cases, which an abandoned call may still read.
-func (r *Runner) SolveAll(ctx context.Context, cases []puzzle.Case) ([]Outcome, error) {
-	var outcomes []Outcome
-	for len(outcomes) < len(cases) {
-		more, err := r.SolveSome(ctx, cases[len(outcomes):], 0)
-		outcomes = Join(outcomes, more)
-		if err != nil {
-			return outcomes, err
-		}
-	}
-	return outcomes, nil
-}
-
-// SolveSome is like [Runner.SolveAll], but returns after a failure, or soon after some time unless that is 0.
-// Starting the instance does not count towards that time.
+// SolveSome solves cases in order, on one instance. It returns after a failure, or soon after some time unless that
+// is 0. Starting the instance does not count towards that time. With an error come the outcomes before it.
+//
+// The caller must never change the cases, which an abandoned call may still read.
 func (r *Runner) SolveSome(ctx context.Context, cases []puzzle.Case, most time.Duration) ([]Outcome, error) {
 	if len(cases) == 0 {
 		return nil, nil
@@ -132,9 +159,10 @@ func (r *Runner) SolveSome(ctx context.Context, cases []puzzle.Case, most time.D
 
 // call returns at least one outcome, unless the context has ended.
 func (r *Runner) call(ctx context.Context, cases []puzzle.Case, most time.Duration) (outcomes []Outcome) {
-	if err := r.start(ctx); errors.Is(err, errAbandoned) {
-		return []Outcome{{Verdict: results.Unsupported, Err: err}}
-	} else if err != nil {
+	if r.solver.abandoned.Load() {
+		return []Outcome{{Verdict: results.Unsupported, Err: errAbandoned}}
+	}
+	if err := r.start(ctx); err != nil {
 		return []Outcome{{Verdict: results.Crash, Err: err}}
 	}
 	began := time.Now()
@@ -182,10 +210,9 @@ func (r *Runner) closeInstance() {
 var errAbandoned = fmt.Errorf("%w: not called again, since an earlier call ignored its time-out",
 	solvers.ErrUnsupported)
 
+var errNotStarted = errors.New("it did not start")
+
 func (r *Runner) start(ctx context.Context) (err error) {
-	if r.solver.abandoned.Load() {
-		return errAbandoned
-	}
 	if r.instance != nil {
 		return nil
 	}
@@ -194,12 +221,16 @@ func (r *Runner) start(ctx context.Context) (err error) {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 		if err != nil && !errors.Is(err, solvers.ErrMachine) {
-			err = fmt.Errorf("it did not start: %w", err)
+			err = fmt.Errorf("%w: %w", errNotStarted, err)
 		}
 	}()
 	instance, err := r.solver.New(ctx, solvers.Limits{Memory: r.Memory})
-	if err == nil {
-		r.instance, r.waits = instance, processWaits(instance)
+	if err != nil {
+		return err
 	}
-	return err
+	r.instance = instance
+	if waiter, ok := instance.(interface{ Waited() time.Duration }); ok {
+		r.waits = &waitMeter{read: waiter.Waited}
+	}
+	return nil
 }

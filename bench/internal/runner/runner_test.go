@@ -52,10 +52,15 @@ func verdicts(t *testing.T, entry solvers.Entry, options Options, moves ...int) 
 	t.Helper()
 	r := New(NewSolver(entry), options)
 	defer r.Close()
-	checked, err := r.CheckAll(t.Context(), corridors(moves...))
 	var words []string
-	for _, c := range checked {
-		words = append(words, c.Verdict.String())
+	var err error
+	for len(words) < len(moves) && err == nil {
+		var outcomes []Outcome
+		outcomes, err = r.SolveSome(t.Context(), corridors(moves[len(words):]...), 0)
+		for _, o := range outcomes {
+			o.Judge(&Ruling{Answer: moves[len(words)]})
+			words = append(words, o.Verdict.String())
+		}
 	}
 	if errors.Is(err, solvers.ErrMachine) {
 		words = append(words, "machine")
@@ -147,7 +152,7 @@ func TestCancellingEndsACallAtOnce(t *testing.T) {
 		began := time.Now()
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		_, err := New(NewSolver(taking(time.Hour)), Options{Timeout: time.Minute}).SolveAll(ctx, corridors(1))
+		_, err := New(NewSolver(taking(time.Hour)), Options{Timeout: time.Minute}).SolveSome(ctx, corridors(1), 0)
 		if took := time.Since(began); !errors.Is(err, context.DeadlineExceeded) || took != time.Second {
 			t.Errorf("got %v after %v", err, took)
 		}
@@ -197,7 +202,7 @@ func TestRetimeKeepsTheLeastTimeAndAnyFailure(t *testing.T) {
 			return moves, nil
 		})), Options{Timeout: time.Second})
 		cases := corridors(1, 2)
-		outcomes, _ := r.SolveAll(t.Context(), cases)
+		outcomes, _ := r.SolveSome(t.Context(), cases, 0)
 		err := r.Retime(t.Context(), cases, outcomes)
 		if err != nil || outcomes[0].Time != 4 || outcomes[1].Verdict != results.Wrong {
 			t.Errorf("got %+v, %v", outcomes, err)
@@ -211,6 +216,18 @@ func TestNoSolverIsItsOwnReferee(t *testing.T) {
 		if err != nil || right.Route != "RR" || right.Referee == entry.Name || right.Referee == "auto" ||
 			right.Referee != Checkers(entry, false)[0] {
 			t.Errorf("%s got the ruling %+v, %v", entry.Name, right, err)
+		}
+	}
+}
+
+func TestCheckTrustsOnlyAStatedAnswer(t *testing.T) {
+	r := New(NewSolver(taking(0)), Options{Timeout: time.Minute})
+	c := corridors(2)[0]
+	c.Answer = 7
+	for stated, want := range map[bool]results.Verdict{false: results.OK, true: results.Wrong} {
+		c.Stated = stated
+		if got, err := r.CheckCase(t.Context(), c); err != nil || got.Verdict != want {
+			t.Errorf("stated %v: got %v, %v", stated, got.Verdict, err)
 		}
 	}
 }

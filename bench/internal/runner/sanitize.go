@@ -21,41 +21,29 @@ func (r *Runner) sanitize(ctx context.Context, cases []puzzle.Case, outcomes []O
 		r.endSanitizing()
 		return outcomes, nil
 	}
-	for i := range outcomes {
-		if err := r.sanitizeOne(ctx, cases[i].Puzzle, &outcomes[i]); err != nil {
-			return outcomes[:i], err
-		} else if outcomes[i].Sanitized {
-			return outcomes[:i+1], nil
-		}
-	}
-	return outcomes, nil
-}
-
-func (r *Runner) sanitizeOne(ctx context.Context, p puzzle.Puzzle, outcome *Outcome) error {
-	const slowdown, leastTimeout = 10, 2 * time.Second
-	if outcome.Verdict != results.OK {
-		return nil
-	}
 	if r.sanitized == nil {
 		build := NewSolver(solvers.Entry{Name: r.solver.Name, New: r.solver.Sanitized})
 		r.sanitized = New(build, Options{Memory: r.Memory, Untimed: true})
 	}
-	s := r.sanitized
-	s.Timeout = max(slowdown*r.Timeout, leastTimeout)
-	if err := s.start(ctx); errors.Is(err, solvers.ErrMachine) {
-		return err
-	} else if err != nil { // A build that cannot start here, as under ulimit -v, is as good as none.
-		s.solver.abandoned.Store(ctx.Err() == nil)
-		return context.Cause(ctx)
+	const slowdown, leastTimeout = 10, 2 * time.Second
+	r.sanitized.Timeout = max(slowdown*r.Timeout, leastTimeout)
+	for i := range outcomes {
+		o := &outcomes[i]
+		if o.Verdict != results.OK {
+			continue
+		}
+		switch checked, err := r.sanitized.Solve(ctx, cases[i].Puzzle); {
+		case err != nil:
+			return outcomes[:i], err
+		case errors.Is(checked.Err, errNotStarted), checked.Verdict == results.Timeout:
+			// A build that cannot start here, as under ulimit -v, or that hangs, is as good as none.
+			r.sanitized.solver.abandoned.Store(true)
+		case checked.Verdict == results.Crash:
+			o.Verdict, o.Err, o.Sanitized = results.Crash, checked.Err, true
+			return outcomes[:i+1], nil
+		}
 	}
-	checked, err := s.Solve(ctx, p)
-	switch checked.Verdict {
-	case results.Crash:
-		outcome.Verdict, outcome.Err, outcome.Sanitized = results.Crash, checked.Err, true
-	case results.Timeout: // So is one that hangs where the solver does not.
-		s.solver.abandoned.Store(true)
-	}
-	return err
+	return outcomes, nil
 }
 
 // endSanitizing closes the instance of the build with sanitizers, which holds much memory.

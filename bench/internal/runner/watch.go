@@ -77,7 +77,7 @@ func (r *Runner) await(ctx context.Context, c *calls, grace time.Duration) bool 
 			deadline.Reset(interruptGrace)
 		case <-deadline.C:
 			r.solver.abandoned.Store(true)
-			r.instance = nil // Still in use, so it cannot be closed.
+			r.instance, r.waits = nil, nil // Still in use, so it cannot be closed.
 			return false
 		}
 	}
@@ -135,4 +135,21 @@ func (s *stopwatch) holdToLimit(last int) {
 	default:
 		*o = timedOut(s.Timeout)
 	}
+}
+
+// A waitMeter follows how long a thread, or a solver's processes, have waited for a core.
+type waitMeter struct {
+	read   func() time.Duration
+	total  time.Duration
+	readAt time.Time
+}
+
+// more returns the waiting since the last reading, or 0 if readAt is zero.
+func (m *waitMeter) more() time.Duration {
+	before, isFirst := m.total, m.readAt.IsZero()
+	m.total, m.readAt = max(m.read(), before), time.Now()
+	if isFirst {
+		return 0
+	}
+	return m.total - before
 }

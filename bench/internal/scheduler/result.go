@@ -73,7 +73,8 @@ func (r *Result) Outcome(who, i int) runner.Outcome {
 func (r *Result) Failure(who, i int) results.Failure {
 	c, outcome := &r.Cases[i], r.Outcome(who, i)
 	f := results.Failure{
-		Name: c.Name(), ShortPass: outcome.Sanitized, Evidence: outcome.Evidence(c.Puzzle, r.Rulings[i]),
+		Name: c.Name(), ShortPass: outcome.Sanitized,
+		Evidence: runner.Checked{Outcome: outcome, Puzzle: c.Puzzle, Right: r.Rulings[i]}.Evidence(),
 	}
 	if who < len(r.Parts) {
 		f.Earlier = r.Parts[who].given

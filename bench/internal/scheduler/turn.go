@@ -58,8 +58,8 @@ func (w *worker) takeTurn(ctx context.Context, result *Result, solver int) error
 func (w *worker) review(ctx context.Context, result *Result, solver, from int) error {
 	part, known := &result.Parts[solver], result.Parts[w.reference].Outcomes
 	last := len(part.Outcomes) - 1 // Only that one can be a failure yet.
-	if solver >= w.Named {
-		part.Outcomes[last].ExcuseLimits() // It is not under test.
+	if v := &part.Outcomes[last].Verdict; solver >= w.Named && (*v == results.Timeout || *v == results.Memory) {
+		*v = results.Unsupported // It is not under test.
 	}
 	if part.Outcomes[last].Sanitized {
 		w.states[solver].lastSanitized.lower(result.Position + int64(last))

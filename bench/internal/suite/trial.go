@@ -98,18 +98,18 @@ func (t *trial) note(p puzzle.Puzzle, outcome runner.Outcome) {
 // timing out, which would take minutes.
 func (t *trial) try(ctx context.Context, cases []puzzle.Case, persist bool) error {
 	const mostTimeouts = 2
-	for i, c := range cases {
+	for _, c := range cases {
 		if t.Err != nil || t.timeouts >= mostTimeouts && !persist {
 			break
 		}
 		if _, tried := t.outcomes[c.Puzzle]; tried {
 			continue
 		}
-		checked, err := t.runner.CheckAll(ctx, cases[i:i+1])
+		checked, err := t.runner.CheckCase(ctx, c)
 		if err != nil {
 			return err
 		}
-		t.note(c.Puzzle, checked[0].Outcome)
+		t.note(c.Puzzle, checked.Outcome)
 	}
 	return nil
 }
