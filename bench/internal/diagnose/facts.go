@@ -2,8 +2,10 @@ package diagnose
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/results"
@@ -28,67 +30,59 @@ func Facts(e results.Evidence) []string {
 }
 
 // outOfReach has a sentence for each set of keys that are shut away by the same locks.
-func outOfReach(g mutate.Grid) []string {
-	entered, taken := g.Reach()
-	var barriers []string
-	keys := map[string]string{} // by barrier
-	for _, key := range slices.Sorted(slices.Values(g.Letters())) {
-		copies := g.Find(func(cell byte) bool { return cell == key })
-		if taken[key] || len(copies) == 0 {
-			continue
-		}
-		locks := barrier(g, entered, copies)
-		if keys[locks] == "" {
+func outOfReach(g mutate.Grid) (facts []string) {
+	reach := g.Reach()
+	var barriers []int    // sets of locks
+	keys := map[int]int{} // by barrier
+	for _, key := range letters(g.Keys()&^reach.Taken, 'a') {
+		locks := barrier(g, reach.Entered, key[0])
+		if keys[locks] == 0 {
 			barriers = append(barriers, locks)
 		}
-		keys[locks] += string(key)
+		keys[locks] |= mutate.KeyBit(key[0])
 	}
-	var facts []string
+	keyless := 0
 	for _, locks := range barriers {
-		subject, behind := "Key "+keys[locks]+" is", "walls"
-		if len(keys[locks]) > 1 {
-			subject = "Keys " + listed(keys[locks]) + " are"
+		shut, behind := letters(keys[locks], 'a'), "walls"
+		if locks != 0 {
+			behind = listed("lock", letters(locks, 'A'))
 		}
-		if len(locks) == 1 {
-			behind = "lock " + locks
-		} else if len(locks) > 1 {
-			behind = "locks " + listed(locks)
-		}
-		facts = append(facts, subject+" out of reach, behind "+behind+".")
+		verb := english.PluralWord(len(shut), "is", "are")
+		facts = append(facts, fmt.Sprintf("%s %s out of reach, behind %s.", listed("Key", shut), verb, behind))
+		keyless |= locks &^ g.Keys()
 	}
 	for _, key := range g.Letters() {
-		lock := mutate.LockOf(key)
-		if !slices.Contains(g.Cells, key) && strings.Contains(strings.Join(barriers, ""), string(lock)) {
-			facts = append(facts, fmt.Sprintf("Lock %c has no key.", lock))
+		if keyless&mutate.KeyBit(key) != 0 {
+			facts = append(facts, fmt.Sprintf("Lock %c has no key.", mutate.LockOf(key)))
 		}
 	}
 	return facts
 }
 
-// barrier floods from some cells to what the robots can enter, and returns the locks at which the two meet.
-func barrier(g mutate.Grid, entered []bool, stack []int) string {
-	var locks []byte
-	seen := make([]bool, len(g.Cells))
-	for len(stack) > 0 {
-		at := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		for next := range g.Neighbours(at) {
+// barrier floods from a key to what the robots can enter, and returns the locks at which the two meet.
+func barrier(g mutate.Grid, entered []bool, key byte) (locks int) {
+	g.Flood(slices.Clone(entered), g.Where(key), func(at int) bool {
+		for next := range g.Around(at, mutate.Directions) {
 			if entered[next] {
-				locks = append(locks, g.Cells[at])
-			} else if !seen[next] && g.Cells[next] != puzzle.Wall {
-				seen[next] = true
-				stack = append(stack, next)
+				locks |= mutate.LockBit(g.Cells[at])
 			}
 		}
-	}
-	slices.Sort(locks)
-	return string(slices.Compact(locks))
+		return true
+	})
+	return locks
 }
 
-// listed writes "abc" as "a, b and c".
-func listed(letters string) string {
-	last := len(letters) - 1
-	return strings.Join(strings.Split(letters[:last], ""), ", ") + " and " + letters[last:]
+// letters spells out a set, with first for its lowest bit.
+func letters(set int, first rune) (all []string) {
+	for ; set != 0; set &= set - 1 {
+		all = append(all, string(first+rune(bits.TrailingZeros(uint(set)))))
+	}
+	return all
+}
+
+// listed writes "locks A, B and C".
+func listed(noun string, names []string) string {
+	return english.PluralWord(len(names), noun, noun+"s") + " " + english.WordSeries(names, "and")
 }
 
 // A twin is a grid that is the same as the failure's to a right solver.
@@ -100,20 +94,20 @@ type twin struct {
 // symmetryFacts say whether the solver does otherwise on a twin.
 func (d *diagnoser) symmetryFacts() []string {
 	g := mutate.GridOf(d.failure.Puzzle)
-	letters := slices.Sorted(slices.Values(g.Letters()))
-	slices.Reverse(letters)
+	reversed := slices.Sorted(slices.Values(g.Letters()))
+	slices.Reverse(reversed)
 	mirrored := d.compare("the grid is mirrored", "its borders or its order of directions matter",
 		twin{"mirrored left to right", g.Turned(1)}, twin{"turned upside down", g.Turned(2)},
 		twin{"with rows and columns swapped", g.Turned(4)})
 	renamed := d.compare("the keys are renamed", "the letters matter to it",
-		twin{"with the letters in reverse order", g.Renamed(letters)})
+		twin{"with the letters in reverse order", g.Renamed(reversed)})
 	return append(mirrored, renamed...)
 }
 
 // compare returns a sentence on the twins that some change makes, or none if they could not be tried.
 func (d *diagnoser) compare(change, conclusion string, twins ...twin) (fact []string) {
 	for _, twin := range twins {
-		p, _ := puzzle.New(twin.grid.Cols, string(twin.grid.Cells)) // It has the cells of a puzzle.
+		p := twin.grid.Puzzle()
 		if p == d.failure.Puzzle {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"sort"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -65,8 +66,8 @@ var definitions = [Count]definition{
 	Wide:     {name: "wide", count: func(p *Probe) int { return p.puzzle.Cols() / p.puzzle.Rows() }},
 	Tall:     {name: "tall", count: func(p *Probe) int { return p.puzzle.Rows() / p.puzzle.Cols() }},
 	Tiny:     {name: "tiny", count: func(p *Probe) int { return 1000 / len(p.puzzle.Cells()) }},
-	FreeKeys: {name: "free-keys", count: func(p *Probe) int { free, _ := p.stages(); return free }},
-	Chain:    {name: "chain", count: func(p *Probe) int { _, depth := p.stages(); return depth }},
+	FreeKeys: {name: "free-keys", count: func(p *Probe) int { return count(mutate.GridOf(p.puzzle).Reach().Free) }},
+	Chain:    {name: "chain", count: func(p *Probe) int { return mutate.GridOf(p.puzzle).Reach().Stages }},
 	Steps:    {name: "steps"},
 
 	Queue:      {name: "queue", count: func(p *Probe) int { return p.usage(false).queued }},
@@ -78,8 +79,8 @@ var definitions = [Count]definition{
 	Labels:     {name: "labels", count: (*Probe).labels},
 
 	Dominance:   {name: "dominance", pruned: (*Probe).dominated},
-	SetsPerCell: {name: "sets-per-cell", pruned: (*Probe).firstSets},
-	SetsPerSize: {name: "sets-per-size", pruned: (*Probe).firstSetsOfASize},
+	SetsPerCell: {name: "sets-per-cell", pruned: firstSets(func(state) int { return 0 })},
+	SetsPerSize: {name: "sets-per-size", pruned: firstSets(keysHeld)},
 	KeyBeam:     {name: "key-beam", pruned: (*Probe).richest, unit: 16},
 	QueueBeam:   {name: "queue-beam", pruned: (*Probe).earliest, unit: 16},
 	Overwrite:   {name: "overwrite", pruned: (*Probe).overwriting, unit: 16},

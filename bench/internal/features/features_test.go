@@ -69,7 +69,7 @@ func plainUsage(p puzzle.Puzzle, late bool) (used usage) {
 	var level []state
 	keys := 0
 	for i, cell := range []byte(p.Cells()) {
-		keys |= keyBit(cell)
+		keys |= mutate.KeyBit(cell)
 		if cell == puzzle.Start {
 			level = append(level, state{i / p.Cols(), i % p.Cols(), 0})
 		}
@@ -91,8 +91,8 @@ func plainUsage(p puzzle.Puzzle, late bool) (used usage) {
 					continue
 				}
 				cell := p.Row(row)[col]
-				to := state{row, col, s.held | keyBit(cell)}
-				if cell != puzzle.Wall && lockBit(cell)&^s.held == 0 && !seen[to] {
+				to := state{row, col, s.held | mutate.KeyBit(cell)}
+				if cell != puzzle.Wall && mutate.LockBit(cell)&^s.held == 0 && !seen[to] {
 					next, seen[to] = append(next, to), !late
 				}
 			}

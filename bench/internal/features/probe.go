@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -25,15 +26,18 @@ type Probe struct {
 	// Only then are its states few enough to search for every feature.
 	small bool
 
-	cells  []byte      // inside a border of walls
-	stride int         // odd, so that every step changes the parity of a place
+	cells  []byte // inside a border of walls
+	stride int
 	places [pieces]int // of each piece in cells, or 0
 	keys   int         // the set to take
 
-	states stateSpace
-	sweep  sweep
-	graph  graph
-	auto   solvers.Solver
+	// The memory of a breadth-first search over states.
+	unseen []uint8 // by state: 1 if it can be entered and has not been
+	gain   []state // by cell: its key
+	queue  []state
+
+	graph graph
+	auto  solvers.Solver
 }
 
 var probes = sync.Pool{New: func() any { return new(Probe) }}
@@ -49,7 +53,7 @@ func NewProbe(p puzzle.Puzzle) *Probe {
 func (p *Probe) Close() { probes.Put(p) }
 
 func (p *Probe) load(grid puzzle.Puzzle) {
-	p.puzzle, p.stride, p.small = grid, (grid.Cols()+1)|1, len(grid.Cells()) <= maxCells
+	p.puzzle, p.stride, p.small = grid, grid.Cols()+1, len(grid.Cells()) <= maxCells
 	p.places, p.keys, p.graph.built = [pieces]int{}, 0, false
 	p.cells = resized(p.cells, (grid.Rows()+2)*p.stride)
 	for at := range p.cells {
@@ -68,7 +72,7 @@ func (p *Probe) load(grid puzzle.Puzzle) {
 			return
 		}
 		p.places[piece] = at
-		p.keys |= keyBit(cell)
+		p.keys |= mutate.KeyBit(cell)
 	}
 }
 
@@ -89,55 +93,6 @@ func (p *Probe) steps(ctx context.Context) int {
 		return never
 	}
 	return steps
-}
-
-// stages opens the grid in stages, each with all the keys that the stages before could reach. It
-// returns how many keys the first one takes, and how many stages take any.
-func (p *Probe) stages() (free, depth int) {
-	var reached, waiting []int
-	seen := make([]bool, len(p.cells))
-	for at, cell := range p.cells {
-		if cell == puzzle.Start {
-			reached, seen[at] = append(reached, at), true
-		}
-	}
-	for held, taken := 0, 0; ; depth++ {
-		before := taken
-		for ; len(reached) > 0; reached = reached[1:] {
-			at := reached[0]
-			if lockBit(p.cells[at])&^held != 0 {
-				waiting = append(waiting, at)
-				continue
-			}
-			taken |= keyBit(p.cells[at])
-			for _, d := range p.directions() {
-				if next := at + d; !seen[next] && p.cells[next] != puzzle.Wall {
-					reached, seen[next] = append(reached, next), true
-				}
-			}
-		}
-		if taken == before {
-			return free, depth
-		}
-		if depth == 0 {
-			free = count(taken)
-		}
-		held, reached, waiting = taken, waiting, nil
-	}
-}
-
-func keyBit(cell byte) int {
-	if puzzle.IsKey(cell) {
-		return 1 << (cell - 'a')
-	}
-	return 0
-}
-
-func lockBit(cell byte) int {
-	if puzzle.IsLock(cell) {
-		return 1 << (cell - 'A')
-	}
-	return 0
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

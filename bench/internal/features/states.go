@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -13,13 +14,6 @@ type state = int32
 func count[T int | state](set T) int { return bits.OnesCount32(uint32(set)) }
 
 func keysHeld(s state) int { return count(s % keySets) }
-
-// stateSpace is the memory of a breadth-first search over states.
-type stateSpace struct {
-	unseen []uint8 // by state: 1 if it can be entered and has not been
-	gain   []state // by cell: its key
-	queue  []state
-}
 
 // enterable holds, for the lock of each key and then for no lock, a 1 for each set that may enter.
 var enterable = func() (table [maxKeys + 1][keySets]uint8) {
@@ -33,14 +27,13 @@ var enterable = func() (table [maxKeys + 1][keySets]uint8) {
 
 // reset forgets the last search, and returns the first state of the next.
 func (p *Probe) reset() state {
-	s := &p.states
-	s.unseen, s.gain = resized(s.unseen, len(p.cells)*keySets), resized(s.gain, len(p.cells))
-	s.queue = resized(s.queue, len(s.unseen))
-	clear(s.unseen)
+	p.unseen, p.gain = resized(p.unseen, len(p.cells)*keySets), resized(p.gain, len(p.cells))
+	p.queue = resized(p.queue, len(p.unseen))
+	clear(p.unseen)
 	for at, cell := range p.cells {
-		s.gain[at] = state(keyBit(cell))
+		p.gain[at] = state(mutate.KeyBit(cell))
 		if cell != puzzle.Wall {
-			copy(s.unseen[at*keySets:], enterable[bits.TrailingZeros(uint(lockBit(cell)|keySets))][:])
+			copy(p.unseen[at*keySets:], enterable[bits.TrailingZeros(uint(mutate.LockBit(cell)|keySets))][:])
 		}
 	}
 	return state(p.places[start] * keySets)
@@ -49,7 +42,7 @@ func (p *Probe) reset() state {
 // search returns the fewest steps that it finds from first, when it expands only the states that
 // prune keeps of each level. Its queue has room for so many, and loses the oldest when it is full.
 func (p *Probe) search(first state, room int, prune func(level []state) []state) int {
-	unseen, gain, queue := p.states.unseen, p.states.gain, p.states.queue
+	unseen, gain, queue := p.unseen, p.gain, p.queue
 	down, goal := state(p.stride*keySets), state(p.keys)
 	head, tail := 0, 0
 	push := func(next state) { // without a branch, which would be mispredicted
@@ -80,6 +73,38 @@ func (p *Probe) search(first state, room int, prune func(level []state) []state)
 
 func keepAll(level []state) []state { return level }
 
+// usage is what a breadth-first search asks of its queue. It covers the levels before the goal's,
+// which are the same in whatever order the directions are tried.
+type usage struct{ queued, level int }
+
+// usage counts the states of the usual search, which marks a state as it queues it. A late search
+// marks it only as it expands it, and so queues it once for each neighbour that leads there first.
+func (p *Probe) usage(late bool) (used usage) {
+	arrivals := 1
+	p.search(p.reset(), never, func(level []state) []state {
+		size := len(level)
+		if late {
+			size, arrivals = arrivals, p.arrivals(level)
+		}
+		if !slices.ContainsFunc(level, func(s state) bool { return int(s%keySets) == p.keys }) {
+			used = usage{used.queued + size, max(used.level, size)}
+		}
+		return level
+	})
+	return used
+}
+
+// arrivals counts the moves from a level to the next.
+func (p *Probe) arrivals(level []state) (moves int) {
+	for _, s := range level {
+		for _, d := range p.directions() {
+			next := s + state(d*keySets)
+			moves += int(p.unseen[next|p.gain[next>>maxKeys]])
+		}
+	}
+	return moves
+}
+
 // overwriting searches with a ring that is never checked for being full.
 func (p *Probe) overwriting(size int) int { return p.search(p.reset(), size, keepAll) }
 
@@ -98,23 +123,16 @@ func (p *Probe) dominated(lead int) int {
 	})
 }
 
-// firstSets keeps, at each cell, the first few sets of keys that reach it.
-func (p *Probe) firstSets(limit int) int {
-	visits := make([]int8, len(p.cells))
-	return p.dropping(func(s state) bool {
-		visits[s>>maxKeys]++
-		return int(visits[s>>maxKeys]) > limit
-	})
-}
-
-// firstSetsOfASize keeps, at each cell, the first few sets of each size.
-func (p *Probe) firstSetsOfASize(limit int) int {
-	visits := make([][maxKeys + 1]int8, len(p.cells))
-	return p.dropping(func(s state) bool {
-		n := &visits[s>>maxKeys][keysHeld(s)]
-		*n++
-		return int(*n) > limit
-	})
+// firstSets returns a solver that keeps, at each cell, the first few sets of keys of each class that reach it.
+func firstSets(class func(state) int) func(*Probe, int) int {
+	return func(p *Probe, limit int) int {
+		visits := make([][maxKeys + 1]int8, len(p.cells))
+		return p.dropping(func(s state) bool {
+			n := &visits[s>>maxKeys][class(s)]
+			*n++
+			return int(*n) > limit
+		})
+	}
 }
 
 // richest keeps the states of each level that hold most keys: width of them, and all that tie.
@@ -151,7 +169,7 @@ func (p *Probe) boxed(margin int) int {
 	first := p.reset()
 	for at := range p.cells {
 		if row, col := at/p.stride, at%p.stride; max(top-row, row-bottom, left-col, col-right) > margin {
-			clear(p.states.unseen[at*keySets:][:keySets])
+			clear(p.unseen[at*keySets:][:keySets])
 		}
 	}
 	return p.search(first, never, keepAll)
@@ -175,7 +193,7 @@ func (p *Probe) labels() (total int) {
 	p.reset()
 	// For each cell, reached has a bit for every set of locks that a route has brought there, and beaten
 	// for every set that has more locks than one of those.
-	queue, reached, beaten := p.states.queue, make([]uint64, len(p.cells)), make([]uint64, len(p.cells))
+	queue, reached, beaten := p.queue, make([]uint64, len(p.cells)), make([]uint64, len(p.cells))
 	for _, from := range p.places[:stops] {
 		if from == 0 {
 			continue
@@ -198,7 +216,7 @@ func (p *Probe) labels() (total int) {
 			}
 			total++
 			for _, d := range p.directions() {
-				arrive(at+d, locks|lockBit(p.cells[at+d]))
+				arrive(at+d, locks|mutate.LockBit(p.cells[at+d]))
 			}
 		}
 	}

@@ -70,23 +70,17 @@ func Mistakes(ctx context.Context, workers int, candidates []*Measured, enough i
 		}
 		return t
 	})
-	for _, subtle := range mistakes.Subtles() {
-		targets = append(targets, Target{Known, 1, above(candidates, subtle.Feature, subtle.Limit)})
+	for f, limits := range mistakes.Limits {
+		for _, limit := range limits {
+			targets = append(targets, Target{Known, 1, above(candidates, features.Feature(f), limit)})
+		}
 	}
 	return targets, err
 }
 
 func breaks(m *Measured, mistake mistakes.Variant) bool {
 	const mostStates = 1 << 18
-	if len(m.Puzzle.Cells()) > mostStates>>m.Puzzle.Keys() {
-		return false
-	}
-	want := m.Features[features.Steps]
-	if want == 0 {
-		want = puzzle.Unsolvable
-	}
-	got := mistake.Predict(m.Puzzle)
-	return got != want && got != mistakes.Unknown
+	return len(m.Puzzle.Cells()) <= mostStates>>m.Puzzle.Keys() && mistake.Misses(m.Puzzle, m.Features[features.Steps])
 }
 
 // ExtremesFirst returns the candidates, each once, with the n that cover the most extremes in front.

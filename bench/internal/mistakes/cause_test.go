@@ -17,7 +17,7 @@ func TestEveryStyleIsRight(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	variants := slices.Concat(append(tour{}.methods(), search{}.styles())...)
+	variants := slices.Concat(append(remembering(nil), search{}.styles())...)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 25 {
 		cells := []byte("@aAbBcC" + strings.Repeat("@", random.IntN(2)) + "####............")[:20]

@@ -3,19 +3,58 @@ package mistakes
 import (
 	"slices"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // Mistakes at the borders, in the moves, at the end, and in counting steps.
 
+// bounded is a search with its own test of the bounds, in Python.
+func bounded(passes func(g grid, row, col int) bool) search {
+	// There, -1 reads the last cell, but is a place of its own.
+	place := func(g grid, row, col int) int { return (row+g.Rows)*2*g.Cols + col + g.Cols }
+	return search{place: place, border: func(g grid, row, col int) (int, int, bool) {
+		return row, col, passes(g, row, col)
+	}}
+}
+
+// strict is bounded in a language where every index outside the grid is an error.
+func strict(passes func(g grid, row, col int) bool) search {
+	return search{border: func(g grid, row, col int) (int, int, bool) {
+		if !passes(g, row, col) {
+			return row, col, false
+		}
+		return within(g.Rows, row), within(g.Cols, col), true
+	}}
+}
+
 func borderCauses() []Mistake {
+	from := func(firstRow, firstCol int) search {
+		return strict(func(g grid, row, col int) bool { return g.Inside(row, col) && row >= firstRow && col >= firstCol })
+	}
+	limited := func(extraRows, extraCols int) search {
+		return strict(func(g grid, row, col int) bool {
+			return min(row, col) >= 0 && row < g.Rows+extraRows && col < g.Cols+extraCols
+		})
+	}
+	swapped := strict(func(g grid, row, col int) bool { return g.Inside(col, row) })
+	transposed := func(g grid, row, col int) int { return within(g.Cols, row)*g.Rows + within(g.Rows, col) }
+	unchecked := func(grid, int, int) bool { return true }
+	noLowerBound := func(g grid, row, col int) bool { return row < g.Rows && col < g.Cols }
+	wraps := func(g grid, row, col int) (int, int, bool) {
+		return (row + g.Rows) % g.Rows, (col + g.Cols) % g.Cols, noLowerBound(g, row, col)
+	}
+	catchesError := func(g grid, row, col int) bool {
+		return row >= -g.Rows && col >= -g.Cols && noLowerBound(g, row, col)
+	}
 	return []Mistake{
 		cause("rows-and-columns-swapped",
 			"It behaves as if the numbers of rows and columns were swapped, or equal. Check the bounds, and the "+
 				"shape of each table, on a grid that is not square.",
-			append(search{border: swapped}.checkedAnywhere(), search{border: swapped}.styles()...),
-			search{place: transposedTable}.styles(),
-			square(func(g grid) int { return g.rows }).styles(), square(func(g grid) int { return g.cols }).styles()),
+			append(swapped.checkedAnywhere(), swapped.styles()...),
+			search{place: transposed}.styles(),
+			strict(func(g grid, row, col int) bool { return min(row, col) >= 0 && max(row, col) < g.Rows }).styles(),
+			strict(func(g grid, row, col int) bool { return min(row, col) >= 0 && max(row, col) < g.Cols }).styles()),
 		cause("first-row-left-out",
 			"It answers as if the first row or column could not be entered. The lower bound is >= 0, not > 0.",
 			from(1, 0).checkedAnywhere(), from(0, 1).checkedAnywhere(), from(1, 1).checkedAnywhere()),
@@ -28,14 +67,11 @@ func borderCauses() []Mistake {
 		cause("no-bounds-check",
 			"It fails wherever the search can step off the grid, which need not have a wall round it. Check the "+
 				"bounds before a cell is read.",
-			panicsOutside(func(grid, int, int) bool { return true }).styles(),
-			panicsOutside(func(g grid, row, col int) bool { return row < g.rows && col < g.cols }).styles(),
-			search{place: signedPlace, border: unchecked}.styles()),
+			strict(unchecked).styles(), strict(noLowerBound).styles(), bounded(unchecked).styles()),
 		cause("negative-index-wraps",
 			"It answers as if a step off the top or the left came in at the other side. In Python, index -1 is "+
 				"the last item and no error, so check for >= 0.",
-			exactly(search{border: negativeWraps}), exactly(search{place: signedPlace, border: negativeStays}),
-			search{place: signedPlace, border: noLowerBound}.styles()),
+			exactly(search{border: wraps}), exactly(bounded(catchesError)), bounded(noLowerBound).styles()),
 		cause("wraps-to-next-row",
 			"It answers as if the end of a row touched the start of the next. With one index for a cell, check "+
 				"the column as well.",
@@ -43,11 +79,17 @@ func borderCauses() []Mistake {
 	}
 }
 
+// flatIndex checks only that the index is in the array, so each row's end touches the next row.
+func flatIndex(g grid, row, col int) (int, int, bool) {
+	i := row*g.Cols + col
+	return i / g.Cols, i % g.Cols, i >= 0 && i < len(g.Cells)
+}
+
 func moveCauses() []Mistake {
 	diagonals := [][2]int{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}
 	var three, mistyped []Form
-	for i := range directions {
-		others := slices.Concat(directions[:i], directions[i+1:])
+	for i := range mutate.Directions {
+		others := slices.Concat(mutate.Directions[:i], mutate.Directions[i+1:])
 		three = append(three, exactly(search{moves: others}))
 		for _, d := range diagonals {
 			mistyped = append(mistyped, exactly(search{moves: slices.Concat(others, [][2]int{d})}))
@@ -60,7 +102,7 @@ func moveCauses() []Mistake {
 			append(three, exactly(search{moves: [][2]int{{0, 1}, {1, 0}}}))...),
 		cause("moves-diagonally",
 			"It answers as if it could move diagonally. The only moves are up, down, left and right.",
-			append(mistyped, exactly(search{moves: slices.Concat(directions[:], diagonals)}))...),
+			append(mistyped, exactly(search{moves: slices.Concat(mutate.Directions, diagonals)}))...),
 		cause("stops-trying-directions",
 			"It answers as if one blocked direction ended the loop over all four. Skip it with continue, not "+
 				"with break or return.",
@@ -74,22 +116,41 @@ func moveCauses() []Mistake {
 		cause("wrong-start",
 			"It answers as if it began in the top left corner, or at the start with its row and column swapped. "+
 				"Check how the place of '@' is found and kept.",
-			exactly(search{start: func(grid) (int, int) { return 0, 0 }}),
-			exactly(search{start: func(g grid) (int, int) { return g.start % g.cols, g.start / g.cols }})),
+			exactly(search{start: func(grid) state { return state{} }}),
+			exactly(search{start: func(g grid) state { return state{row: g.first().col, col: g.first().row} }})),
+	}
+}
+
+// ends is a search with its own test for the end.
+func ends(done func(g grid, at state) bool) Form { return exactly(search{done: done}) }
+
+func holdsExactly(g grid, at state) bool { return at.held == g.keys }
+
+// miscounts is a search whose scan of the grid leaves the start's row at the start, or else ends there.
+func miscounts(resumes bool) Form {
+	seen := func(g grid) (keys int) {
+		for i, cell := range g.Cells {
+			if i < g.starts[0] || resumes && i/g.Cols > g.first().row {
+				keys |= mutate.KeyBit(cell)
+			}
+		}
+		return keys
+	}
+	counted := func(g grid) int { return 1<<count(seen(g)) - 1 }
+	seeks := func(keys func(g grid) int, style searchStyle) Variant {
+		return func(g grid) int {
+			g.keys = keys(g)
+			return search{searchStyle: style, done: holdsExactly}.solve(g)
+		}
+	}
+	holdsAsMany := search{done: func(g grid, at state) bool { return count(at.held) == count(seen(g)) }}
+	return Form{
+		seeks(counted, searchStyle{}), seeks(seen, searchStyle{}), holdsAsMany.solve,
+		seeks(counted, searchStyle{testOnPush: true}),
 	}
 }
 
 func goalCauses() []Mistake {
-	var miscounted []Form
-	for _, resumes := range []bool{true, false} {
-		seen := func(g grid) int { return keysSeen(g, resumes) }
-		counted := func(g grid) int { return 1<<count(seen(g)) - 1 }
-		holdsAsMany := func(g grid, at state) bool { return count(at.held) == count(seen(g)) }
-		miscounted = append(miscounted, Form{
-			search{needed: counted}.solve, search{needed: seen}.solve, search{done: holdsAsMany}.solve,
-			search{needed: counted, searchStyle: searchStyle{testOnPush: true}}.solve,
-		})
-	}
 	return []Mistake{
 		cause("unsolvable-is-zero",
 			"It answers 0 where some key is out of reach. Return -1 when the search runs out of states.",
@@ -101,21 +162,23 @@ func goalCauses() []Mistake {
 			search{stuck: func(steps int) int { return steps + 1 }}.styles()),
 		cause("ends-at-a-lock",
 			"It answers as if it had to walk on to a lock after the last key. The route ends on that key.",
-			exactly(search{endAtLock: true})),
+			ends(func(g grid, at state) bool { return at.held == g.keys && puzzle.IsLock(g.cell(at.row, at.col)) })),
 		cause("returns-to-start",
 			"It answers as if it had to walk back to the start. The route ends on the last key.",
-			exactly(search{done: backAtStart})),
+			ends(func(g grid, at state) bool { return at.held == g.keys && g.cell(at.row, at.col) == puzzle.Start })),
 		cause("ends-too-soon",
 			"It answers as if it could stop before it has every key. With k keys, the full set is (1 << k) - 1.",
-			exactly(search{done: holdsAny}), exactly(search{done: holdsLast}), exactly(search{done: holdsAllButLast}),
-			exactly(search{done: holdsOnlyLast})),
+			ends(func(_ grid, at state) bool { return at.held != 0 }),
+			ends(func(g grid, at state) bool { return at.held > g.keys/2 }),       // the last key
+			ends(func(g grid, at state) bool { return at.held == g.keys/2 }),      // all but the last
+			ends(func(g grid, at state) bool { return at.held == (g.keys+1)/2 })), // 1 << (k - 1)
 		cause("keys-miscounted",
 			"It answers as if it stopped counting keys where it found the start. Scan the whole grid, with no "+
 				"break at '@'.",
-			miscounted...),
+			miscounts(true), miscounts(false)),
 		cause("assumes-six-keys",
 			"It answers as if there were always six keys. Count the keys of each grid.",
-			exactly(search{done: holdsSix})),
+			ends(func(_ grid, at state) bool { return at.held == 1<<6-1 })),
 	}
 }
 
@@ -131,10 +194,10 @@ func countCauses() []Mistake {
 	return []Mistake{
 		cause("one-step-too-many",
 			"Where there is a route, it answers one too many. Count moves, not cells: the start is step 0.",
-			reports(func(_ grid, answer int) int { return answer + 1 })),
+			reports(right, func(_ grid, steps int) int { return steps + 1 })),
 		cause("one-step-too-few",
 			"Where there is a route, it answers one too few. The move on to the last key counts too.",
-			reports(func(_ grid, answer int) int { return answer - 1 })),
+			reports(right, func(_ grid, steps int) int { return steps - 1 })),
 		cause("counts-states",
 			"It answers with the number of states that it took from the queue. Count a step for each level of "+
 				"the BFS, or keep the steps in each state.",
@@ -147,26 +210,31 @@ func countCauses() []Mistake {
 }
 
 func limitCauses() []Mistake {
-	givesUp := func(limit func(g grid) int) Form {
-		return reports(func(g grid, answer int) int {
-			if answer >= limit(g) {
+	bfs := search{}.solve
+	givesUp := func(solver Variant, perCell, fixed int) Form {
+		return reports(solver, func(g grid, steps int) int {
+			if steps >= perCell*len(g.Cells)+fixed {
 				return puzzle.Unsolvable
 			}
-			return answer
+			return steps
 		})
+	}
+	leavesOut := func(lost func(row, col int) bool) search {
+		return strict(func(g grid, row, col int) bool { return g.Inside(row, col) && !lost(row, col) })
 	}
 	const anyLength = " A route can pass a cell once for each key, so take a far larger value for infinity."
 	return []Mistake{
 		cause("eight-bit-steps",
 			"It answers as if steps were counted in one byte. A route can take thousands, so use an int.",
-			exactly(search{byteSteps: true}), reports(func(_ grid, answer int) int { return int(int8(answer)) })),
+			reports(bfs, func(_ grid, steps int) int { return int(uint8(steps)) }),
+			reports(right, func(_ grid, steps int) int { return int(int8(steps)) })),
 		cause("gives-up-at-grid-size",
 			"It answers as if no route could have more steps than the grid has cells."+anyLength,
-			givesUp(func(g grid) int { return len(g.cells) }), givesUp(func(g grid) int { return len(g.cells) + 1 })),
+			givesUp(right, 1, 0), givesUp(right, 1, 1)),
 		cause("gives-up-at-1000", "It answers as if no route could take 1,000 steps."+anyLength,
-			exactly(search{giveUp: 1000}), exactly(search{giveUp: 1001})),
+			givesUp(bfs, 0, 1000), givesUp(bfs, 0, 1001)),
 		cause("gives-up-at-2000", "It answers as if no route could take 2,000 steps."+anyLength,
-			exactly(search{giveUp: 2000}), exactly(search{giveUp: 2001})),
+			givesUp(bfs, 0, 2000), givesUp(bfs, 0, 2001)),
 		cause("queue-too-small",
 			"It fails where the queue outgrows its array. There are up to 30 * 30 * 64 states, so make room for "+
 				"them all.",
@@ -174,13 +242,13 @@ func limitCauses() []Mistake {
 			search{ring: 512}.styles()),
 		cause("thirtieth-column-left-out",
 			"It answers as if a grid had at most 29 columns. It may have 30.",
-			search{border: below29}.checkedAnywhere()),
+			leavesOut(func(_, col int) bool { return col >= 29 }).checkedAnywhere()),
 		cause("thirtieth-row-panics",
 			"It fails where the search enters the thirtieth row. Make each table large enough for 30 rows and "+
 				"any padding.",
-			search{border: paddedTable}.styles()),
-		{Name: "last-cell-of-largest-grid", Forms: []Form{exactly(search{border: below899})}},
+			strict(func(g grid, row, col int) bool { return g.Inside(row, col) && within(30, row+1) > 0 }).styles()),
+		cause("last-cell-of-largest-grid", "", exactly(leavesOut(func(row, col int) bool { return row*30+col == 899 }))),
 		// These repeat two forms of queue-too-small, so that a suite gives the widest searches twice the weight.
-		{Name: "widest-search", Forms: []Form{exactly(search{queue: 10000}), exactly(search{ring: 512})}},
+		cause("widest-search", "", exactly(search{queue: 10000}), exactly(search{ring: 512})),
 	}
 }

@@ -3,6 +3,7 @@ package mistakes
 import (
 	"slices"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -14,7 +15,7 @@ func orderCauses() []Mistake {
 		cause("nearest-key-first",
 			"It answers as if it always went to the nearest key. A farther key first can be shorter in all, so "+
 				"try every order, for example by a BFS over (cell, keys held).",
-			append(tour{order: nearestOnly}.styles(), tour{order: allNearest}.solve)),
+			append(tour{order: nearest(1)}.styles(), tour{order: allNearest}.solve)),
 		cause("few-nearest-keys",
 			"It answers as if it tried only the two or three nearest keys at each turn. The best route may "+
 				"need any of them, so try all, and remember the result for each position and set of keys.",
@@ -31,7 +32,7 @@ func orderCauses() []Mistake {
 			"It answers as if the memo or visited set knew the keys held, but not where the robot stands. The "+
 				"rest of the route depends on both, so use both. (Marking a state as it enters a priority "+
 				"queue, not as it leaves, can have the same effect.)",
-			tour{identity: withoutRobots}.methods()...),
+			remembering(func(s stop) stop { return stop{held: s.held} })...),
 		cause("stack-for-queue",
 			"It answers as if it searched depth first, and returned the first route found. A BFS takes states "+
 				"from the front of its queue, not from the end at which it adds them, and a priority queue must give "+
@@ -90,7 +91,7 @@ func vaultCauses() []Mistake {
 		cause("memo-with-one-robot",
 			"It answers as if the memo or visited set knew only where the last robot to move stands. Put all "+
 				"four positions in it, beside the keys held.",
-			tour{identity: withOneRobot}.methods()...),
+			remembering(func(s stop) stop { return stop{held: s.held, last: s.last} })...),
 		cause("vault-not-split",
 			"It gives the answer to part 1. For part 2, wall up the centre and start four robots.",
 			Form{unsplit}),
@@ -101,8 +102,8 @@ func vaultCauses() []Mistake {
 func fromReadingOrder(g grid) int {
 	r, at := tour{}.begin(g)
 	best, steps := never, 0
-	for _, cell := range []byte(g.cells) {
-		key := keyBit(cell)
+	for _, cell := range g.Cells {
+		key := mutate.KeyBit(cell)
 		if key&^at.held == 0 {
 			continue
 		}
@@ -126,7 +127,7 @@ func fromReadingOrder(g grid) int {
 func memoisedWalks() (form Form) {
 	for _, moves := range directionOrders {
 		form = append(form, func(g grid) int {
-			if len(g.starts()) > 1 {
+			if len(g.starts) > 1 {
 				return Unknown
 			}
 			r, memo := searchRun{g: g}, map[state]int{}
@@ -146,7 +147,7 @@ func memoisedWalks() (form Form) {
 				memo[at] = best
 				return best
 			}
-			return finite(rest(state{row: g.start / g.cols, col: g.start % g.cols}))
+			return finite(rest(g.first()))
 		})
 	}
 	return form
@@ -155,15 +156,9 @@ func memoisedWalks() (form Form) {
 // quadrantsAlone adds up what each robot needs for the keys on its side of the walls.
 func quadrantsAlone(g grid) int {
 	total := 0
-	for _, start := range g.starts() {
-		alone := g.replaced(string(puzzle.Start), puzzle.Floor)
-		alone.cells = alone.cells[:start] + string(puzzle.Start) + alone.cells[start+1:]
-		alone.start, alone.keys = start, 0
-		for cell, parent := range (&tourRun{g: alone}).tree() {
-			if parent >= 0 {
-				alone.keys |= keyBit(g.cells[cell])
-			}
-		}
+	for _, start := range g.starts {
+		alone := newGrid(g.Paint(puzzle.Floor, g.starts...).Paint(puzzle.Start, start))
+		alone.keys = alone.replaced(everyLock, puzzle.Floor).Reach().Taken
 		steps := search{opens: func(held, lock int) bool { return lock&alone.keys&^held == 0 }}.solve(alone)
 		if steps < 0 {
 			return steps
@@ -174,8 +169,7 @@ func quadrantsAlone(g grid) int {
 }
 
 func unsplit(g grid) int {
-	p, _ := puzzle.New(g.cols, g.cells) // It came from a puzzle.
-	whole, split := p.Unsplit()
+	whole, split := g.Puzzle().Unsplit()
 	if !split {
 		return Unknown
 	}

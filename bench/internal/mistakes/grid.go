@@ -1,82 +1,55 @@
 package mistakes
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-const maxKeys = 6
-
-var directions = [4][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
-
+// A grid is a puzzle as a solver has read it.
 type grid struct {
-	cells      string
-	rows, cols int
-	start      int
-	keys       int // the set of keys to take
+	mutate.Grid
+	starts []int
+	keys   int // the set of keys to take
 }
 
-func newGrid(p puzzle.Puzzle) grid {
-	g := grid{cells: p.Cells(), rows: p.Rows(), cols: p.Cols(), start: strings.IndexByte(p.Cells(), puzzle.Start)}
-	for _, cell := range []byte(g.cells) {
-		g.keys |= keyBit(cell)
-	}
+func newGrid(g mutate.Grid) grid { return grid{g, g.Where(puzzle.Start), g.Keys()} }
+
+func count(held int) int { return bits.OnesCount(uint(held)) }
+
+// replaced changes some cells, but not the starts and keys that were read.
+func (g grid) replaced(cells string, by byte) grid {
+	g.Grid = g.Paint(by, g.Find(func(cell byte) bool { return strings.IndexByte(cells, cell) >= 0 })...)
 	return g
 }
 
-func (g grid) inside(row, col int) bool { return row >= 0 && col >= 0 && row < g.rows && col < g.cols }
-
-// keyBit returns the set that holds cell's key, which is empty if it is no key.
-func keyBit(cell byte) int {
-	if puzzle.IsKey(cell) {
-		return 1 << (cell - 'a')
-	}
-	return 0
-}
-
-// lockBit returns the set of keys that it takes to enter cell.
-func lockBit(cell byte) int {
-	if puzzle.IsLock(cell) {
-		return 1 << (cell - 'A')
-	}
-	return 0
-}
-
-func (g grid) replaced(cells string, by rune) grid {
-	g.cells = strings.Map(func(cell rune) rune {
-		if strings.ContainsRune(cells, cell) {
-			return by
-		}
-		return cell
-	}, g.cells)
-	return g
-}
-
-func (g grid) starts() []int {
-	var starts []int
-	for i, cell := range []byte(g.cells) {
-		if cell == puzzle.Start {
-			starts = append(starts, i)
-		}
-	}
-	return starts
-}
+// first is the state in which a search begins.
+func (g grid) first() state { return state{row: g.starts[0] / g.Cols, col: g.starts[0] % g.Cols} }
 
 // cell reads the grid as Python does: a negative index counts from the end, and any other outside panics.
 func (g grid) cell(row, col int) byte {
 	if row < 0 {
-		row += g.rows
+		row += g.Rows
 	}
 	if col < 0 {
-		col += g.cols
+		col += g.Cols
 	}
-	return g.cells[row*g.cols:][:g.cols][col]
+	return g.Cells[within(g.Rows, row)*g.Cols+within(g.Cols, col)]
+}
+
+// within panics as an array of that length would.
+func within(length, index int) int {
+	if index < 0 || index >= length {
+		panic("index out of range")
+	}
+	return index
 }
 
 // directionOrders holds the 24 orders of the directions.
-var directionOrders = permutations(directions[:])
+var directionOrders = permutations(mutate.Directions)
 
 func permutations[T any](list []T) [][]T {
 	if len(list) == 0 {

@@ -2,11 +2,11 @@ package mistakes
 
 import (
 	"cmp"
-	"iter"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -60,8 +60,8 @@ func (r *tourRun) legs(at stop) []leg {
 
 // remembered gives each key the distance that it had when the first robot first stood here, even if that was none.
 func (r *tourRun) remembered(at stop, fresh []leg) (legs []leg) {
-	for cell, content := range []byte(r.g.cells) {
-		key := keyBit(content)
+	for cell, content := range r.g.Cells {
+		key := mutate.KeyBit(content)
 		if key&^at.held == 0 {
 			continue
 		}
@@ -101,8 +101,9 @@ func (r *tourRun) appendLegs(legs []leg, origin leg) []leg {
 		if at.steps > 0 && r.endsAt(at, origin) {
 			continue
 		}
-		for next := range r.neighbours(at.cell) {
-			if !r.seen[next] && (r.parent == nil || r.parent[next] == at.cell || r.parent[at.cell] == next) {
+		for next := range r.g.Around(at.cell, directionOrders[r.directions]) {
+			onTree := r.parent == nil || r.parent[next] == at.cell || r.parent[at.cell] == next
+			if onTree && !r.seen[next] && r.g.Cells[next] != puzzle.Wall {
 				r.seen[next] = r.flood != recursively
 				r.frontier = append(r.frontier, r.extend(at, next, origin.held))
 			}
@@ -114,15 +115,15 @@ func (r *tourRun) appendLegs(legs []leg, origin leg) []leg {
 func (r *tourRun) endsAt(at, origin leg) bool {
 	held := origin.held
 	return at.locks&^held != 0 && !r.oneRoute ||
-		r.lastKeyOnly && at.locks&^keyBit(r.g.cells[origin.cell]) != 0 ||
+		r.lastKeyOnly && at.locks&^mutate.KeyBit(r.g.Cells[origin.cell]) != 0 ||
 		at.key != 0 && r.keysBlock ||
 		at.key&held != 0 && r.takenKeysBlock ||
 		at.key&^held != 0 && r.onTheWay == stops && !r.oneRoute ||
-		r.g.cells[at.cell] == puzzle.Start && r.startBlocks
+		r.g.Cells[at.cell] == puzzle.Start && r.startBlocks
 }
 
 func (r *tourRun) extend(l leg, cell, held int) leg {
-	lock := lockBit(r.g.cells[cell])
+	lock := mutate.LockBit(r.g.Cells[cell])
 	if r.onTheWay == stops {
 		l.locks |= l.key // A stored route goes on, but needs the key as if it were a lock.
 	}
@@ -132,17 +133,17 @@ func (r *tourRun) extend(l leg, cell, held int) leg {
 	if r.lastLockOnly && lock != 0 {
 		l.locks = 0
 	}
-	key := keyBit(r.g.cells[cell])
+	key := mutate.KeyBit(r.g.Cells[cell])
 	return leg{l.robot, cell, l.steps + 1, key, l.locks | lock, l.held | key, l.others}
 }
 
 // withDetour adds what it costs to pass the start, between two quadrants that lie side by side.
 func (r *tourRun) withDetour(origin, l leg) leg {
-	if !r.viaCentre || origin.cell == r.g.start {
+	if !r.viaCentre || origin.cell == r.g.starts[0] {
 		return l
 	}
-	cols := r.g.cols
-	crossesRow := cmp.Less(origin.cell/cols, r.g.rows/2) != cmp.Less(l.cell/cols, r.g.rows/2)
+	cols := r.g.Cols
+	crossesRow := cmp.Less(origin.cell/cols, r.g.Rows/2) != cmp.Less(l.cell/cols, r.g.Rows/2)
 	crossesCol := cmp.Less(origin.cell%cols, cols/2) != cmp.Less(l.cell%cols, cols/2)
 	if crossesRow != crossesCol {
 		l.steps += 2
@@ -150,26 +151,12 @@ func (r *tourRun) withDetour(origin, l leg) leg {
 	return l
 }
 
-// neighbours yields the cells next to one that are not walls.
-func (r *tourRun) neighbours(cell int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		fromRow, fromCol := cell/r.g.cols, cell%r.g.cols
-		for _, d := range directionOrders[r.directions] {
-			row, col := fromRow+d[0], fromCol+d[1]
-			next := row*r.g.cols + col
-			if r.g.inside(row, col) && r.g.cells[next] != puzzle.Wall && !yield(next) {
-				return
-			}
-		}
-	}
-}
-
 // tree returns each cell's parent in a BFS from the starts that passes every lock, or -1.
 func (r *tourRun) tree() []int {
-	parent := slices.Repeat([]int{-1}, len(r.g.cells))
-	for queue := r.g.starts(); len(queue) > 0; queue = queue[1:] {
-		for next := range r.neighbours(queue[0]) {
-			if parent[next] < 0 && r.g.cells[next] != puzzle.Start {
+	parent := slices.Repeat([]int{-1}, len(r.g.Cells))
+	for queue := slices.Clone(r.g.starts); len(queue) > 0; queue = queue[1:] {
+		for next := range r.g.Around(queue[0], directionOrders[r.directions]) {
+			if cell := r.g.Cells[next]; parent[next] < 0 && cell != puzzle.Start && cell != puzzle.Wall {
 				parent[next] = queue[0]
 				queue = append(queue, next)
 			}
@@ -186,10 +173,8 @@ func nearest(n int) func([]leg) []leg {
 	}
 }
 
-var nearestOnly = nearest(1)
-
 func allNearest(legs []leg) []leg {
-	least := nearestOnly(legs)[0].steps
+	least := nearest(1)(legs)[0].steps
 	return slices.DeleteFunc(legs, func(l leg) bool { return l.steps > least })
 }
 

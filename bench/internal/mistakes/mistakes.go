@@ -1,11 +1,14 @@
 // Package mistakes is the catalogue of known mistakes. Most come with solvers that make them, and diagnosis compares
-// a solver's answers with theirs. The [Subtle] ones are limits. The strong set and suites are chosen to break all.
+// a solver's answers with theirs. The subtle ones are [Limits]. The strong set and suites are chosen to break all.
 package mistakes
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/keymaze/keymaze/bench/internal/features"
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -47,6 +50,38 @@ var KeptState = cause("state-kept-between-puzzles",
 	"The judge gives all its tests to one process, so whatever a call leaves behind is there for the next. Look for "+
 		"a static field, a global, a class attribute, a default argument or a cache, and reset it as each call begins.")
 
+// Limits holds the subtle mistakes: an array a little too small, or pruning that is nearly safe. A puzzle breaks one
+// if its feature is above the limit. They are limits that people would choose, and some close to the worst case.
+var Limits = [features.Count][]int{
+	features.Steps:      {900, 1800, 2047, 2700, 3000},
+	features.Queue:      {32768, 40000, 50000, 54000, 55000},
+	features.Ring:       {900, 1024, 2048, 3000, 3600, 4096},
+	features.LateQueue:  {57600, 65536, 100000},
+	features.LateRing:   {2048, 4096, 5000, 6000},
+	features.Unsolvable: {20000, 27000},
+	features.Frontier:   {60, 64, 90, 100},
+	features.Labels:     {30000, 100000, 262144},
+
+	features.Dominance:   {1, 2, 3, 4},
+	features.SetsPerCell: {2, 8, 16, 32, 48},
+	features.SetsPerSize: {1, 2, 4, 8, 16},
+	features.KeyBeam:     {64, 256, 512, 1024},
+	features.QueueBeam:   {512, 1024, 2048, 3008},
+	features.Overwrite:   {1024, 2048, 3008},
+	features.Box:         {1, 2, 5, 10, 20, 27},
+
+	features.Nearest:  {2, 3, 4, 5},
+	features.TourBeam: {3, 10, 20, 32, 50},
+	features.Lag:      {10, 30, 100, 200},
+	features.Leg:      {127, 255, 450, 512},
+
+	features.ShortRoutes:   {1, 2, 3, 4, 8, 16},
+	features.OpenRoutes:    {1, 2, 3, 4, 8, 16},
+	features.ExtremeRoutes: {1, 2, 4, 8},
+	features.EqualRoutes:   {1, 2, 4},
+	features.Detour:        {10, 30, 60, 150},
+}
+
 // A Form is one way to make a mistake. If its answers depend on choices that are no mistakes, such as
 // the order of the directions, it has a variant for each.
 type Form []Variant
@@ -67,7 +102,7 @@ const (
 // Predict returns what a solver with the mistake makes of p.
 func (v Variant) Predict(p puzzle.Puzzle) (answer int) {
 	const mostKeys = 10 // More would take too long.
-	g := newGrid(p)
+	g := newGrid(mutate.GridOf(p))
 	if count(g.keys) > mostKeys || g.keys == 0 {
 		return Unknown
 	}
@@ -79,6 +114,12 @@ func (v Variant) Predict(p puzzle.Puzzle) (answer int) {
 	return v(g)
 }
 
+// Misses reports whether a solver with the mistake fails on p. An answer of 0 stands for none, as in a feature.
+func (v Variant) Misses(p puzzle.Puzzle, answer int) bool {
+	predicted := v.Predict(p)
+	return predicted != Unknown && predicted != cmp.Or(answer, puzzle.Unsolvable)
+}
+
 func cause(name, explanation string, forms ...Form) Mistake {
 	return Mistake{Name: name, Explanation: explanation, Forms: forms}
 }
@@ -88,24 +129,24 @@ func exactly(solver interface{ solve(grid) int }) Form { return Form{solver.solv
 
 // right is a right solver for any number of robots.
 func right(g grid) int {
-	if len(g.starts()) > 1 {
+	if len(g.starts) > 1 {
 		return tour{}.solve(g)
 	}
 	return search{}.solve(g)
 }
 
 // misreads takes each of some cells for another, and still looks for every key.
-func misreads(cells string, as rune) Form {
+func misreads(cells string, as byte) Form {
 	return Form{func(g grid) int { return right(g.replaced(cells, as)) }}
 }
 
-// reports is right but for what it makes of an answer. It keeps -1.
-func reports(change func(g grid, answer int) int) Form {
+// reports is a right solver but for what it makes of the length of a route.
+func reports(solver Variant, change func(g grid, steps int) int) Form {
 	return Form{func(g grid) int {
-		answer := right(g)
-		if answer == puzzle.Unsolvable {
-			return answer
+		steps := solver(g)
+		if steps < 0 {
+			return steps
 		}
-		return change(g, answer)
+		return change(g, steps)
 	}}
 }

@@ -25,7 +25,7 @@ func TestRightWithoutAMistake(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		rows, cols := 4+random.IntN(4), 4+random.IntN(4)
-		cells := []byte("@aAbBcCdDeEfF"[:3+2*random.IntN(maxKeys)] + strings.Repeat("#...", 16))[:rows*cols]
+		cells := []byte("@aAbBcCdDeEfF"[:3+2*random.IntN(6)] + strings.Repeat("#...", 16))[:rows*cols]
 		random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 		p, err := puzzle.New(cols, string(cells))
 		if err != nil {

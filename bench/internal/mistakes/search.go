@@ -1,8 +1,7 @@
 package mistakes
 
 import (
-	"strings"
-
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -11,35 +10,31 @@ import (
 type search struct {
 	searchStyle
 
-	place  func(g grid, row, col int) int              // stands for the cell in the visited set
-	tag    func(held int) int                          // stands for the keys in the visited set
-	code   func(g grid, at state) int                  // stands for both, as one number
-	border func(g grid, row, col int) (int, int, bool) // says where a step lands, if in the grid
-	moves  [][2]int                                    // in place of the four directions
-	start  func(g grid) (row, col int)
-	opens  func(held, lock int) bool
-	done   func(g grid, at state) bool
+	place func(g grid, row, col int) int // stands for the cell in the visited set
+	tag   func(held int) int             // stands for the keys in the visited set
+	code  func(g grid, at state) int     // stands for both, as one number
 
-	leak        bool                // a key next to a cell counts for the neighbours that are tried after it
-	shared      bool                // a key counts for every path once any has found it
-	unlocksAll  bool                // a lock is open to every path once any has found its key
-	spends      bool                // gives up a key at its lock
-	erases      bool                // a key is gone from the grid once any path has found it
-	forgets     bool                // clears the visited set at each new key
-	merges      bool                // keeps for each cell the union of the keys that it was visited with
-	toggle      bool                // takes a key with ^, so that a second visit puts it back
-	adds        bool                // takes a key with +, so that a second visit carries into the next
-	countsAgain bool                // counts a key at every visit, and ends by that count
-	needed      func(g grid) int    // the keys that it looks for
-	ignored     int                 // keys that are not counted as needed
-	startBlocks bool                // walks on floor, keys and locks only
-	keysBlock   bool                // walks on a key only to take it
-	endAtLock   bool                // goes on until it opens a lock with every key in hand
-	stuck       func(steps int) int // answers in place of -1, given the steps of the last state
-	overwrites  bool                // takes a key with =, and so drops the others
+	forgets bool // clears the visited set at each new key
+	merges  bool // keeps for each cell the union of the keys that it was visited with
 
-	breaksAt func(cell byte) bool // tries no more directions after such a cell has stopped it
-	drifts   bool                 // adds each move to the cell that the move before it led to
+	start func(g grid) state
+	done  func(g grid, at state) bool
+	stuck func(steps int) int // answers in place of -1, given the steps of the last state
+
+	opens func(held, lock int) bool
+	bars  func(cell byte, held int) bool // says which other cells it takes for walls
+	adds  func(held, key int) int        // takes a key
+
+	leak       bool // a key next to a cell counts for the neighbours that are tried after it
+	shared     bool // a key counts for every path once any has found it
+	unlocksAll bool // a lock is open to every path once any has found its key
+	spends     bool // gives up a key at its lock
+	erases     bool // a key is gone from the grid once any path has found it
+
+	border   func(g grid, row, col int) (int, int, bool) // says where a step lands, if in the grid
+	moves    [][2]int                                    // in place of the four directions
+	breaksAt func(cell byte) bool                        // tries no more directions after such a cell has stopped it
+	drifts   bool                                        // adds each move to the cell that the move before it led to
 
 	stack     bool // takes the newest state from the queue
 	keepsBest bool // with stack, goes on after a route is found, and answers with the shortest
@@ -48,8 +43,6 @@ type search struct {
 
 	countsStates bool // counts a step for each state, not for each level
 	liveLevel    bool // reads the size of a level from the queue while that changes
-	byteSteps    bool
-	giveUp       int // the number of steps that stands for infinity
 }
 
 // A searchStyle holds the choices that make no difference to a right search, but may to a wrong one.
@@ -59,7 +52,6 @@ type searchStyle struct {
 	startUnmarked bool
 	testOnPush    bool
 	takeOnPop     bool // picks a key up when its cell leaves the queue
-	checkOnPop    bool // checks the bounds there, and so checks the start too
 }
 
 // styles returns the search in every style.
@@ -76,23 +68,25 @@ func (s search) styles() Form {
 	return form
 }
 
-// checkedAnywhere is the form of a mistake in the bounds whose answers depend on no other style.
+// checkedAnywhere is the form of a mistake in the bounds whose answers depend on no other style. A search that checks
+// the bounds as a state leaves the queue checks the start too.
 func (s search) checkedAnywhere() Form {
-	onPop := s
-	onPop.checkOnPop = true
-	return Form{s.solve, onPop.solve}
+	return Form{s.solve, func(g grid) int {
+		if _, _, inside := s.border(g, g.first().row, g.first().col); !inside && len(g.starts) == 1 {
+			return puzzle.Unsolvable
+		}
+		return s.solve(g)
+	}}
 }
 
 type state struct{ row, col, held, steps int }
-
-// countUnit is the lowest bit of held above the keys, where countsAgain keeps its count.
-const countUnit = 1 << 26
 
 // A searchRun is a search under way.
 type searchRun struct {
 	search
 	g              grid
-	frontier       fifo
+	frontier       []state
+	pushed         int
 	seen           visited
 	found          int         // the keys that any path has found
 	steps          int         // of the last state
@@ -101,33 +95,20 @@ type searchRun struct {
 }
 
 func (s search) solve(g grid) int {
-	if strings.Count(g.cells, string(puzzle.Start)) > 1 {
+	if len(g.starts) > 1 {
 		return Unknown
 	}
 	if s.moves == nil {
 		s.moves = directionOrders[s.order]
 	}
-	r := searchRun{search: s, g: g}
-	r.frontier = fifo{states: make([]state, s.queue+s.ring), fixed: s.queue > 0, ring: s.ring}
-	first := state{row: g.start / g.cols, col: g.start % g.cols}
+	r, first := searchRun{search: s, g: g, merged: map[int]int{}}, g.first()
 	if s.start != nil {
-		first.row, first.col = s.start(g)
-	}
-	if s.needed != nil {
-		r.g.keys = s.needed(g)
-	}
-	if s.merges {
-		r.merged = map[int]int{}
-	}
-	if s.checkOnPop {
-		if _, _, inside := s.border(g, first.row, first.col); !inside {
-			return puzzle.Unsolvable
-		}
+		first = s.start(g)
 	}
 	if !s.markOnPop && !s.startUnmarked {
 		r.mark(first)
 	}
-	r.frontier.push(first)
+	r.push(first)
 	answer := r.run()
 	if answer == puzzle.Unsolvable && s.stuck != nil {
 		return s.stuck(r.steps)
@@ -136,16 +117,14 @@ func (s search) solve(g grid) int {
 }
 
 func (r *searchRun) run() int {
-	best, endless := puzzle.Unsolvable, 6*len(r.g.cells)*(r.g.keys+1)
-	for popped := 0; r.frontier.head != r.frontier.tail; popped++ {
+	best, endless := puzzle.Unsolvable, 6*len(r.g.Cells)*(r.g.keys+1)
+	for popped := 0; len(r.frontier) > 0; popped++ {
 		at := r.pop(popped)
 		r.steps = at.steps
-		switch {
-		case popped > endless:
+		if popped > endless {
 			return Unknown
-		case r.giveUp > 0 && at.steps >= r.giveUp:
-			return puzzle.Unsolvable
-		case r.markOnPop && !r.mark(at):
+		}
+		if r.markOnPop && !r.mark(at) {
 			continue
 		}
 		end, finished := at, !r.testOnPush && r.finished(at)
@@ -185,22 +164,31 @@ func (r *searchRun) expand(at state) (state, bool) {
 			at.held = next.held
 		}
 		if r.markOnPop || r.mark(next) {
-			r.frontier.push(next)
+			r.push(next)
 		}
 	}
 	return at, false
 }
 
+func (r *searchRun) push(s state) {
+	if r.queue > 0 {
+		r.pushed = within(r.queue, r.pushed) + 1
+	}
+	r.frontier = append(r.frontier, s)
+	if len(r.frontier) == r.ring {
+		r.frontier = nil // A full ring looks empty.
+	}
+}
+
 func (r *searchRun) pop(popped int) (at state) {
-	if r.liveLevel && r.inLevel >= r.frontier.tail-r.frontier.head {
+	if r.liveLevel && r.inLevel >= len(r.frontier) {
 		r.level, r.inLevel = r.level+1, 0
 	}
 	r.inLevel++
-	if r.stack {
-		r.frontier.tail--
-		at = r.frontier.states[r.frontier.tail]
+	if last := len(r.frontier) - 1; r.stack {
+		at, r.frontier = r.frontier[last], r.frontier[:last]
 	} else {
-		at = r.frontier.pop()
+		at, r.frontier = r.frontier[0], r.frontier[1:]
 	}
 	switch {
 	case r.countsStates:
@@ -219,16 +207,10 @@ func (r *searchRun) pop(popped int) (at state) {
 }
 
 func (r *searchRun) finished(at state) bool {
-	switch goal := r.g.keys &^ r.ignored; {
-	case r.done != nil:
+	if r.done != nil {
 		return r.done(r.g, at)
-	case r.countsAgain:
-		return at.held/countUnit == count(goal)
-	case r.adds || r.needed != nil:
-		return at.held == goal
-	default:
-		return at.held&goal == goal && (!r.endAtLock || puzzle.IsLock(r.g.cell(at.row, at.col)))
 	}
+	return at.held&r.g.keys == r.g.keys
 }
 
 // outside stands for a cell beyond the borders.
@@ -237,7 +219,7 @@ const outside = 0
 // step also returns the cell that it met.
 func (r *searchRun) step(at state, d [2]int) (state, byte, bool) {
 	row, col := at.row+d[0], at.col+d[1]
-	ok := r.g.inside(row, col)
+	ok := r.g.Inside(row, col)
 	if r.border != nil {
 		row, col, ok = r.border(r.g, row, col)
 	}
@@ -255,49 +237,38 @@ func (r *searchRun) step(at state, d [2]int) (state, byte, bool) {
 	if !r.takeOnPop {
 		next.held = r.take(at.held, cell)
 	}
-	if r.byteSteps {
-		next.steps = int(uint8(next.steps))
-	}
 	return next, cell, true
 }
 
 func (r *searchRun) blocks(cell byte, held int) bool {
 	switch {
 	case puzzle.IsLock(cell) && r.opens != nil:
-		return !r.opens(held, lockBit(cell))
+		return !r.opens(held, mutate.LockBit(cell))
 	case puzzle.IsLock(cell) && r.unlocksAll:
-		return r.found&lockBit(cell) == 0
+		return r.found&mutate.LockBit(cell) == 0
 	case puzzle.IsLock(cell):
-		return held&lockBit(cell) == 0
-	case puzzle.IsKey(cell):
-		return r.keysBlock && held&keyBit(cell) != 0
+		return held&mutate.LockBit(cell) == 0
 	}
-	return cell == puzzle.Wall || cell == puzzle.Start && r.startBlocks
+	return cell == puzzle.Wall || r.bars != nil && r.bars(cell, held)
 }
 
 func (r *searchRun) take(held int, cell byte) int {
-	key, found := keyBit(cell), r.found
+	key, found := mutate.KeyBit(cell), r.found
 	r.found |= key
 	switch {
 	case r.spends:
-		return held&^lockBit(cell) | key
+		return held&^mutate.LockBit(cell) | key
 	case key == 0 || r.erases && found&key != 0:
 		return held
-	case r.overwrites:
-		return key
-	case r.toggle:
-		return held ^ key
-	case r.adds:
-		return held + key
-	case r.countsAgain:
-		return (held | key) + countUnit
+	case r.adds != nil:
+		return r.adds(held, key)
 	}
 	return held | key
 }
 
 // mark adds a state to the visited set, and reports whether it is new.
 func (r *searchRun) mark(at state) bool {
-	place, tag := at.row*r.g.cols+at.col, at.held
+	place, tag := at.row*r.g.Cols+at.col, at.held
 	if r.place != nil {
 		place = r.place(r.g, at.row, at.col)
 	}
@@ -313,4 +284,30 @@ func (r *searchRun) mark(at state) bool {
 		return !known || tag&^before != 0
 	}
 	return r.seen.add(place, tag)
+}
+
+// visited is a set of pairs. It has a page for each 64 tags, in it a word for each place, and in that a bit
+// for each tag.
+type visited struct {
+	pages  [16][]uint64
+	others map[[2]int]bool // what does not fit the pages
+}
+
+// add reports whether the pair is new.
+func (v *visited) add(place, tag int) bool {
+	if place < 0 || tag >= 64*len(v.pages) {
+		if v.others == nil {
+			v.others = map[[2]int]bool{}
+		}
+		before := len(v.others)
+		v.others[[2]int{place, tag}] = true
+		return len(v.others) > before
+	}
+	words, bit := &v.pages[tag/64], uint64(1)<<(tag%64)
+	if place >= len(*words) {
+		*words = append(*words, make([]uint64, place+1)...)
+	}
+	fresh := (*words)[place]&bit == 0
+	(*words)[place] |= bit
+	return fresh
 }

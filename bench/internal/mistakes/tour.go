@@ -96,8 +96,9 @@ func (t tour) styles() Form {
 	return form
 }
 
-// methods returns a form for each method.
-func (t tour) methods() []Form {
+// remembering returns a form for each method, of a tour in whose memo some identity stands for a stop.
+func remembering(identity func(s stop) stop) []Form {
+	t := tour{identity: identity}
 	return []Form{t.by(memoised).styles(), t.by(bestFirst).styles(), t.by(branchAndBound).styles()}
 }
 
@@ -124,23 +125,12 @@ func (t tour) id(s stop) stop {
 	return stop{robots: s.robots, held: s.held}
 }
 
-func withoutKeys(s stop) stop { return stop{robots: s.robots} }
-
-func withoutRobots(s stop) stop { return stop{held: s.held} }
-
-func withKeyCount(s stop) stop { return stop{robots: s.robots, held: count(s.held)} }
-
-func withOneRobot(s stop) stop { return stop{held: s.held, last: s.last} }
-
 const never = math.MaxInt32 / 2
 
 func (t tour) begin(g grid) (*tourRun, stop) {
 	first := stop{robots: [...]int{-1, -1, -1, -1}}
-	copy(first.robots[:], g.starts())
-	r := &tourRun{tour: t, g: g, memo: map[stop]int{}, seen: make([]bool, len(g.cells))}
-	if t.staleLegs {
-		r.distances = map[[2]int]int{}
-	}
+	copy(first.robots[:], g.starts)
+	r := &tourRun{tour: t, g: g, memo: map[stop]int{}, distances: map[[2]int]int{}, seen: make([]bool, len(g.Cells))}
 	if t.treeOnly {
 		r.parent = r.tree()
 	}

@@ -1,6 +1,8 @@
 package mutate
 
 import (
+	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -103,52 +105,38 @@ func (c Constraints) ToPuzzle(g Grid) (puzzle.Puzzle, bool) {
 
 // Pieces describes the pieces of a grid.
 type Pieces struct {
-	Robots   int
-	Letters  int // that have a key or a lock
-	oddities oddity
+	Robots  int
+	Letters int // that have a key or a lock
+	// oddities are the ways in which they differ from a key and a lock for each of the first letters.
+	oddities [6]bool
 }
 
 func (most Pieces) allows(p Pieces) bool {
-	return p.Robots == most.Robots && p.Letters <= most.Letters && p.oddities&^most.oddities == 0
+	for i, odd := range p.oddities {
+		if odd && !most.oddities[i] {
+			return false
+		}
+	}
+	return p.Robots == most.Robots && p.Letters <= most.Letters
 }
-
-// An oddity is a way in which the pieces differ from a key and a lock for each of the first letters.
-type oddity uint8
-
-const (
-	noKeys oddity = 1 << iota
-	skippedLetter
-	repeatedKey
-	repeatedLock
-	keyWithoutLock
-	lockWithoutKey
-)
 
 func countPieces(cells []byte) Pieces {
 	var count [256]int
 	for _, cell := range cells {
 		count[cell]++
 	}
-	p := Pieces{Robots: count[puzzle.Start], oddities: noKeys}
-	note := func(o oddity, present bool) {
-		if present {
-			p.oddities |= o
-		}
-	}
+	var keys, locks uint
 	for letter := range alphabet {
-		keys, locks := count['a'+letter], count['A'+letter]
-		if keys+locks == 0 {
-			continue
-		}
-		if keys > 0 {
-			p.oddities &^= noKeys
-		}
-		note(skippedLetter, letter > p.Letters)
-		note(repeatedKey, keys > 1)
-		note(repeatedLock, locks > 1)
-		note(keyWithoutLock, locks == 0)
-		note(lockWithoutKey, keys == 0)
-		p.Letters++
+		keys |= uint(min(count['a'+letter], 1)) << letter
+		locks |= uint(min(count['A'+letter], 1)) << letter
 	}
-	return p
+	letters := bits.OnesCount(keys | locks)
+	return Pieces{count[puzzle.Start], letters, [...]bool{
+		keys == 0,                              // no keys
+		bits.Len(keys|locks) > letters,         // a skipped letter
+		slices.Max(count['a':][:alphabet]) > 1, // a repeated key
+		slices.Max(count['A':][:alphabet]) > 1, // a repeated lock
+		keys&^locks != 0,                       // a key without a lock
+		locks&^keys != 0,                       // a lock without a key
+	}}
 }

@@ -18,7 +18,7 @@ const (
 // Lines returns the number of rows or of columns.
 func (g Grid) Lines(a Axis) int { return [...]int{ByRows: g.Rows, ByCols: g.Cols}[a] }
 
-// Cut deletes the rows or columns in [from, to).
+// Cut deletes the rows or columns in [from, to). If to comes first, it inserts as many empty ones before from.
 func (g Grid) Cut(a Axis, from, to int) Grid {
 	return g.carve(a, slices.Repeat([]int{from}, g.Lines(1-a)), to-from)
 }
@@ -26,27 +26,16 @@ func (g Grid) Cut(a Axis, from, to int) Grid {
 // carve deletes a band of the given width, which need not be straight: it begins at line seam[i] in
 // the i-th place along the lines. A negative width inserts floor.
 func (g Grid) carve(a Axis, seam []int, width int) Grid {
-	shift := func(line, from int) (int, bool) {
-		if line < from {
-			return line, true
+	size := [2]int{g.Rows, g.Cols}
+	size[a] -= width
+	return g.project(size[0], size[1], func(row, col int) (int, int, bool) {
+		place := [2]int{row, col}
+		line, from := place[a], seam[place[1-a]]
+		if line >= from {
+			place[a] = max(line-width, from)
 		}
-		return max(line-width, from), line >= from+width
-	}
-	if a == ByRows {
-		return g.project(g.Rows-width, g.Cols, func(row, col int) (int, int, bool) {
-			row, kept := shift(row, seam[col])
-			return row, col, kept
-		})
-	}
-	return g.project(g.Rows, g.Cols-width, func(row, col int) (int, int, bool) {
-		col, kept := shift(col, seam[row])
-		return row, col, kept
+		return place[0], place[1], line < from || line >= from+width
 	})
-}
-
-// widened inserts an empty row or column before the given one.
-func (g Grid) widened(a Axis, before int) Grid {
-	return g.carve(a, slices.Repeat([]int{before}, g.Lines(1-a)), -1)
 }
 
 // scaled fits g to another shape, with its pieces in about the same places.

@@ -49,14 +49,29 @@ func (e editor) near(at, reach int) int {
 
 func (e editor) swap(a, b int) { e.Cells[a], e.Cells[b] = e.Cells[b], e.Cells[a] }
 
-// set leaves pieces as they are.
-func (e editor) set(row, col int, cell byte) {
-	if e.Inside(row, col) && !IsPiece(e.Cells[row*e.Cols+col]) {
-		e.Cells[row*e.Cols+col] = cell
+// draw sets the cells of a straight line, from so many steps past a cell to so many. It leaves pieces as they are.
+func (e editor) draw(cell byte, at int, step [2]int, from, to int) {
+	for i := from; i < to; i++ {
+		row, col := at/e.Cols+i*step[0], at%e.Cols+i*step[1]
+		if e.Inside(row, col) && !IsPiece(e.row(row)[col]) {
+			e.row(row)[col] = cell
+		}
 	}
 }
 
-func (e editor) flip(at int) { e.set(at/e.Cols, at%e.Cols, puzzle.Wall+puzzle.Floor-e.Cells[at]) }
+// opposite returns floor for a wall, and a wall for any other cell.
+func (e editor) opposite(at int) byte {
+	if e.Cells[at] == puzzle.Wall {
+		return puzzle.Floor
+	}
+	return puzzle.Wall
+}
+
+func (e editor) flip(at int) { e.draw(e.opposite(at), at, [2]int{}, 0, 1) }
+
+func (e editor) toggleLine(at, length int) {
+	e.draw(e.opposite(at), at, pick(e.random, Directions), 0, length)
+}
 
 func (e editor) toggle() { e.flip(e.anywhere()) }
 
@@ -88,10 +103,8 @@ func (e editor) line() {
 	if e.random.IntN(3) == 0 {
 		at = e.near(e.piece(), 1)
 	}
-	down, across := e.random.IntN(3)-1, e.random.IntN(3)-1
-	for i := range 2 + e.random.IntN(1+e.random.IntN(max(e.Rows, e.Cols))) {
-		e.set(at/e.Cols+i*down, at%e.Cols+i*across, cell)
-	}
+	step := [2]int{e.random.IntN(3) - 1, e.random.IntN(3) - 1}
+	e.draw(cell, at, step, 0, 2+e.random.IntN(1+e.random.IntN(max(e.Rows, e.Cols))))
 }
 
 // shortcut sets a lock into a new wall, so that a route can trade length for the lock.
@@ -103,9 +116,7 @@ func (e editor) shortcut() {
 	at, down := e.anywhere(), e.random.IntN(2)
 	e.swap(pick(e.random, locks), at)
 	reach := 1 + e.random.IntN(max(e.Rows, e.Cols))
-	for i := -e.random.IntN(reach); i < reach; i++ {
-		e.set(at/e.Cols+i*down, at%e.Cols+i*(1-down), puzzle.Wall)
-	}
+	e.draw(puzzle.Wall, at, [2]int{down, 1 - down}, -e.random.IntN(reach), reach)
 }
 
 // shift rolls a rectangle by one row or column, which moves a whole structure at once.
@@ -131,14 +142,4 @@ func (e editor) shift() {
 			e.swap(at, at+along)
 		}
 	}
-}
-
-// Turns is the number of ways to rotate and mirror a puzzle.
-const Turns = 8
-
-// Turned returns p rotated or mirrored, which keeps its answer and its rules.
-func Turned(p puzzle.Puzzle, turn int) puzzle.Puzzle {
-	g := GridOf(p).Turned(turn)
-	turned, _ := puzzle.New(g.Cols, string(g.Cells)) // It has the cells of a puzzle.
-	return turned
 }

@@ -69,8 +69,8 @@ func TestMutateKeepsWhatThePuzzleHad(t *testing.T) {
 func shutAway(g Grid) []string {
 	var all []string
 	for _, key := range slices.Sorted(slices.Values(g.Letters())) {
-		_, taken := g.Paint(puzzle.Wall, slices.Index(g.Cells, LockOf(key))).Reach()
-		left := slices.DeleteFunc(g.Letters(), func(key byte) bool { return taken[key] })
+		taken := g.Paint(puzzle.Wall, slices.Index(g.Cells, LockOf(key))).Reach().Taken
+		left := slices.DeleteFunc(g.Letters(), func(key byte) bool { return taken&KeyBit(key) != 0 })
 		slices.Sort(left)
 		all = append(all, string(left))
 	}

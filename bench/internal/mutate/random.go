@@ -29,10 +29,11 @@ func (c Constraints) Mutate(random *rand.Rand, p puzzle.Puzzle) puzzle.Puzzle {
 
 // Change returns g with one random change, and as many cells.
 func (c Constraints) Change(random *rand.Rand, g Grid) Grid {
-	anywhere := random.IntN(len(g.Cells))
+	e := editor{g.clone(), random}
+	at := e.anywhere()
 	switch way := random.IntN(10); {
 	case way == 0:
-		return g.Turned(random.IntN(8))
+		return g.Turned(random.IntN(Turns))
 	case way == 1:
 		return g.Renamed(shuffled(random, g.Letters()))
 	case way == 2:
@@ -40,33 +41,17 @@ func (c Constraints) Change(random *rand.Rand, g Grid) Grid {
 	case c.Vault:
 		return g.movedInVault(random)
 	case way == 3:
-		return g.withLineToggled(random, anywhere, 1)
+		e.toggleLine(at, 1)
 	case way == 4:
-		return g.withLineToggled(random, anywhere, 1+random.IntN(max(g.Rows, g.Cols)))
-	}
-	piece := pick(random, g.Find(IsPiece))
-	if random.IntN(4) == 0 {
-		anywhere = pick(random, g.Find(IsPiece))
-	}
-	return g.Paint(g.Cells[piece], anywhere).Paint(g.Cells[anywhere], piece)
-}
-
-// withLineToggled draws a straight line of walls from a cell, or clears one if that cell is a wall.
-// Pieces stay.
-func (g Grid) withLineToggled(random *rand.Rand, from, length int) Grid {
-	cell := byte(puzzle.Wall)
-	if g.Cells[from] == puzzle.Wall {
-		cell = puzzle.Floor
-	}
-	var line []int
-	d := pick(random, Directions[:])
-	for i := range length {
-		row, col := from/g.Cols+i*d[0], from%g.Cols+i*d[1]
-		if g.Inside(row, col) && !IsPiece(g.row(row)[col]) {
-			line = append(line, row*g.Cols+col)
+		e.toggleLine(at, 1+random.IntN(max(g.Rows, g.Cols)))
+	default:
+		piece := e.piece()
+		if random.IntN(4) == 0 {
+			at = e.piece()
 		}
+		e.swap(piece, at)
 	}
-	return g.Paint(cell, line...)
+	return e.Grid
 }
 
 func (c Constraints) addOrDropLetter(random *rand.Rand, g Grid) Grid {
@@ -95,7 +80,8 @@ func (c Constraints) resized(random *rand.Rand, g Grid) Grid {
 	if random.IntN(2) == 0 {
 		return g.withoutSeam(random, a)
 	}
-	return g.widened(a, random.IntN(g.Lines(a)+1))
+	before := random.IntN(g.Lines(a) + 1)
+	return g.Cut(a, before, before-1)
 }
 
 // Smaller returns a random grid with fewer cells than g, if it finds any: a relative or a fresh one.
@@ -161,14 +147,19 @@ func (c Constraints) Fresh(random *rand.Rand, cells int) Grid {
 	if len(g.Cells) <= 3*Tiny && keys > 0 {
 		keys = 1 + random.IntN(keys)
 	}
-	pieces := slices.Repeat([]byte{puzzle.Start}, c.Robots)
-	for i := range byte(keys) {
-		pieces = append(pieces, 'a'+i, 'A'+i)
-	}
 	walls := len(g.Cells) * random.IntN(4) / 8
-	copy(g.Cells, append(pieces, slices.Repeat([]byte{puzzle.Wall}, walls)...))
+	copy(g.Cells, append(InOneRow(c.Robots, keys).Cells, slices.Repeat([]byte{puzzle.Wall}, walls)...))
 	shuffled(random, g.Cells)
 	return g
+}
+
+// InOneRow returns a grid like "@aAbB".
+func InOneRow(robots, keys int) Grid {
+	cells := slices.Repeat([]byte{puzzle.Start}, robots)
+	for i := range byte(keys) {
+		cells = append(cells, 'a'+i, 'A'+i)
+	}
+	return Grid{1, len(cells), cells}
 }
 
 func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }

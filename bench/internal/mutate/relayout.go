@@ -17,7 +17,7 @@ type branch struct {
 // branches returns what leads on from a cell that was entered from another, less the empty dead ends.
 func (g Grid) branches(from, at int) []branch {
 	var found []branch
-	for next := range g.Neighbours(at) {
+	for next := range g.Around(at, Directions) {
 		if next == from || g.Cells[next] == puzzle.Wall {
 			continue
 		}
@@ -38,8 +38,8 @@ func (g Grid) branches(from, at int) []branch {
 // corridors get as near to their old lengths as fits. It reports false if the pieces find no room.
 func (g Grid) Relaid(random *rand.Rand, side int) (Grid, bool) {
 	out := emptyVault(side)
-	roots := out.starts()
-	for i, start := range g.starts() {
+	roots := out.Where(puzzle.Start)
+	for i, start := range g.Where(puzzle.Start) {
 		var fits bool
 		out, fits = out.withTree(random, roots[i], g.branches(-1, start))
 		if !fits {
@@ -105,7 +105,7 @@ func (g Grid) Pruned() Grid {
 	keep = func(from, at int) bool {
 		// A lock keeps the room behind it, as in a real vault.
 		needed := IsPiece(g.Cells[at]) || puzzle.IsLock(g.Cells[from])
-		for next := range g.Neighbours(at) {
+		for next := range g.Around(at, Directions) {
 			if next != from && g.Cells[next] != puzzle.Wall && keep(at, next) {
 				needed = true
 			}
@@ -115,7 +115,7 @@ func (g Grid) Pruned() Grid {
 		}
 		return needed
 	}
-	for _, start := range g.starts() {
+	for _, start := range g.Where(puzzle.Start) {
 		keep(start, start)
 	}
 	return out

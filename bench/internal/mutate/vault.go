@@ -36,8 +36,6 @@ func (g Grid) withCentre(centre string) Grid {
 
 func emptyVault(side int) Grid { return Filled(side, side, puzzle.Wall).withCentre(splitCentre) }
 
-func (g Grid) starts() []int { return g.Find(func(cell byte) bool { return cell == puzzle.Start }) }
-
 func (g Grid) isRoom(at int) bool { return at/g.Cols%2 == 0 && at%g.Cols%2 == 0 }
 
 func (g Grid) betweenQuadrants(at int) bool { return at/g.Cols == g.Rows/2 || at%g.Cols == g.Cols/2 }
@@ -59,7 +57,7 @@ type doorway struct{ passage, room int }
 // walledDoorways returns the doorways of a room that could be opened.
 func (g Grid) walledDoorways(room int) []doorway {
 	var found []doorway
-	for passage := range g.Neighbours(room) {
+	for passage := range g.Around(room, Directions) {
 		if g.Cells[passage] == puzzle.Wall && !g.betweenQuadrants(passage) {
 			found = append(found, doorway{passage, 2*passage - room})
 		}
@@ -72,21 +70,14 @@ func (g Grid) connected(random *rand.Rand) Grid {
 	g = g.clone()
 	reached := make([]bool, len(g.Cells))
 	var frontier []doorway
-	var flood func(at int)
-	flood = func(at int) {
-		if reached[at] || g.Cells[at] == puzzle.Wall {
-			return
-		}
-		reached[at] = true
+	enter := func(at int) bool {
 		if g.isRoom(at) {
 			frontier = append(frontier, g.walledDoorways(at)...)
 		}
-		for next := range g.Neighbours(at) {
-			flood(next)
-		}
+		return true
 	}
-	for _, start := range g.starts() {
-		flood(start)
+	for _, start := range g.Where(puzzle.Start) {
+		g.Flood(reached, []int{start}, enter)
 	}
 	for len(frontier) > 0 {
 		i := random.IntN(len(frontier))
@@ -94,7 +85,7 @@ func (g Grid) connected(random *rand.Rand) Grid {
 		frontier[i], frontier = frontier[0], frontier[1:]
 		if !reached[d.room] {
 			g.open(d)
-			flood(d.passage)
+			g.Flood(reached, []int{d.passage}, enter)
 		}
 	}
 	return g
@@ -109,12 +100,8 @@ func (g Grid) open(d doorway) {
 
 // placed puts a key in a random empty room, or any other cell in a random empty passage.
 func (g Grid) placed(random *rand.Rand, cell byte) Grid {
-	var free []int
-	for at, old := range g.Cells {
-		if old == puzzle.Floor && g.isRoom(at) == puzzle.IsKey(cell) {
-			free = append(free, at)
-		}
-	}
+	misfit := func(at int) bool { return g.isRoom(at) != puzzle.IsKey(cell) }
+	free := slices.DeleteFunc(g.Where(puzzle.Floor), misfit)
 	if len(free) == 0 {
 		return g
 	}

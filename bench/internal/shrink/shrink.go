@@ -6,7 +6,6 @@
 package shrink
 
 import (
-	"bytes"
 	"math/rand/v2"
 
 	"github.com/cespare/xxhash/v2"
@@ -51,7 +50,7 @@ func (s *shrinker) shrinkGrid() {
 	s.guess(mutate.Tiny, 32)
 	s.serpentine()
 	s.reduce()
-	s.improve(inOneRow(s.Robots, len(s.best.Letters())))
+	s.improve(mutate.InOneRow(s.Robots, len(s.best.Letters())))
 	for len(s.best.Cells) > smallEnough && s.randomSearch() {
 		s.reduce()
 	}
@@ -65,21 +64,12 @@ func Trivial(p puzzle.Puzzle) puzzle.Puzzle {
 	if c.Spread {
 		c.Letters = 4 // one for each quadrant
 	}
-	g := inOneRow(c.Robots, c.Letters)
+	g := mutate.InOneRow(c.Robots, c.Letters)
 	if c.Vault {
 		g = c.Fresh(rand.New(rand.NewPCG(0, 0)), 0)
 	}
 	trivial, _ := c.ToPuzzle(g)
 	return trivial
-}
-
-// inOneRow returns a grid like "@aAbB".
-func inOneRow(robots, keys int) mutate.Grid {
-	cells := bytes.Repeat([]byte{puzzle.Start}, robots)
-	for i := range byte(keys) {
-		cells = append(cells, 'a'+i, 'A'+i)
-	}
-	return mutate.Grid{Rows: 1, Cols: len(cells), Cells: cells}
 }
 
 type shrinker struct {
