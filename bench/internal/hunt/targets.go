@@ -13,14 +13,20 @@ import (
 // Near is the percentage of a feature's highest value from which a puzzle counts as an extreme.
 const Near = 97
 
+// Highest returns the highest value of each feature.
+func Highest(candidates []*Measured) (highest features.Vector) {
+	for _, m := range candidates {
+		for f, value := range m.Features {
+			highest[f] = max(highest[f], value)
+		}
+	}
+	return highest
+}
+
 // Extremes returns targets for high values of each feature, up to the highest among the candidates.
 // They stand for the limits that no catalogue lists. Each number of keys and each order of size is one too.
 func Extremes(candidates []*Measured) (targets []Target) {
-	for f := range features.Count {
-		highest := 0
-		for _, m := range candidates {
-			highest = max(highest, m.Features[f])
-		}
+	for f, highest := range Highest(candidates) {
 		if highest == 0 {
 			continue
 		}
@@ -48,7 +54,7 @@ func classes(candidates []*Measured, classOf func(puzzle.Puzzle) int) []Target {
 	return targets
 }
 
-func above(candidates []*Measured, f features.Feature, limit int) (found []int) {
+func above(candidates []*Measured, f, limit int) (found []int) {
 	for i, m := range candidates {
 		if m.Features[f] > limit {
 			found = append(found, i)
@@ -72,7 +78,7 @@ func Mistakes(ctx context.Context, workers int, candidates []*Measured, enough i
 	})
 	for f, limits := range mistakes.Limits {
 		for _, limit := range limits {
-			targets = append(targets, Target{Known, 1, above(candidates, features.Feature(f), limit)})
+			targets = append(targets, Target{Known, 1, above(candidates, f, limit)})
 		}
 	}
 	return targets, err

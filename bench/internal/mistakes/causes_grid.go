@@ -28,9 +28,14 @@ func strict(passes func(g grid, row, col int) bool) search {
 	}}
 }
 
+// leavesOut is a search that takes some cells to be outside the grid.
+func leavesOut(lost func(row, col int) bool) search {
+	return strict(func(g grid, row, col int) bool { return g.Inside(row, col) && !lost(row, col) })
+}
+
 func borderCauses() []Mistake {
 	from := func(firstRow, firstCol int) search {
-		return strict(func(g grid, row, col int) bool { return g.Inside(row, col) && row >= firstRow && col >= firstCol })
+		return leavesOut(func(row, col int) bool { return row < firstRow || col < firstCol })
 	}
 	limited := func(extraRows, extraCols int) search {
 		return strict(func(g grid, row, col int) bool {
@@ -219,9 +224,6 @@ func limitCauses() []Mistake {
 			return steps
 		})
 	}
-	leavesOut := func(lost func(row, col int) bool) search {
-		return strict(func(g grid, row, col int) bool { return g.Inside(row, col) && !lost(row, col) })
-	}
 	const anyLength = " A route can pass a cell once for each key, so take a far larger value for infinity."
 	return []Mistake{
 		cause("eight-bit-steps",
@@ -247,7 +249,8 @@ func limitCauses() []Mistake {
 			"It fails where the search enters the thirtieth row. Make each table large enough for 30 rows and "+
 				"any padding.",
 			strict(func(g grid, row, col int) bool { return g.Inside(row, col) && within(30, row+1) > 0 }).styles()),
-		cause("last-cell-of-largest-grid", "", exactly(leavesOut(func(row, col int) bool { return row*30+col == 899 }))),
+		cause("last-cell-of-largest-grid", "",
+			exactly(leavesOut(func(row, col int) bool { return row*30+col == 899 }))),
 		// These repeat two forms of queue-too-small, so that a suite gives the widest searches twice the weight.
 		cause("widest-search", "", exactly(search{queue: 10000}), exactly(search{ring: 512})),
 	}

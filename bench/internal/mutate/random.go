@@ -35,7 +35,7 @@ func (c Constraints) Change(random *rand.Rand, g Grid) Grid {
 	case way == 0:
 		return g.Turned(random.IntN(Turns))
 	case way == 1:
-		return g.Renamed(shuffled(random, g.Letters()))
+		return g.Relabelled(random)
 	case way == 2:
 		return c.addOrDropLetter(random, g)
 	case c.Vault:
@@ -53,6 +53,9 @@ func (c Constraints) Change(random *rand.Rand, g Grid) Grid {
 	}
 	return e.Grid
 }
+
+// Relabelled gives the keys and their locks the first letters, in a random order.
+func (g Grid) Relabelled(random *rand.Rand) Grid { return g.Renamed(shuffled(random, g.Letters())) }
 
 func (c Constraints) addOrDropLetter(random *rand.Rand, g Grid) Grid {
 	letters := g.Letters()

@@ -27,9 +27,11 @@ func TestTheFirstPuzzlesHaveEveryExtreme(t *testing.T) {
 			t.Errorf("%v is %d in the first twenty, and %d later", features.Feature(f), early, highest[f])
 		}
 	}
-	for _, mistake := range mistakes.Subtles() {
-		if within[40-1][mistake.Feature] <= mistake.Limit {
-			t.Errorf("a limit of %d on %v passes the first forty", mistake.Limit, mistake.Feature)
+	for f, limits := range mistakes.Limits {
+		for _, limit := range limits {
+			if within[40-1][f] <= limit {
+				t.Errorf("a limit of %d on %v passes the first forty", limit, features.Feature(f))
+			}
 		}
 	}
 }

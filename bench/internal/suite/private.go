@@ -65,7 +65,7 @@ func needsOf(ctx context.Context, workers int, tests []puzzle.Case) ([]need, err
 	cheapestFirst = slices.DeleteFunc(cheapestFirst, func(m *hunt.Measured) bool { return len(m.Puzzle.Cells()) == 3 })
 	for _, mistake := range mistakes.Common() {
 		for _, m := range cheapestFirst {
-			if breaks(mistake, m.Puzzle, m.Features[features.Steps]) {
+			if mistake.Misses(m.Puzzle, m.Features[features.Steps]) {
 				n := &needs[slices.Index(measured, m)]
 				n.breaks = append(n.breaks, mistake)
 				break
@@ -78,29 +78,16 @@ func needsOf(ctx context.Context, workers int, tests []puzzle.Case) ([]need, err
 // extremesOf returns the value from which each feature is near its highest, and past every subtle
 // mistake's limit that the highest is past.
 func extremesOf(tests []*hunt.Measured) (extremes features.Vector) {
-	var highest features.Vector
-	for f := range features.Count {
-		for _, m := range tests {
-			highest[f] = max(highest[f], m.Features[f])
-		}
-		extremes[f] = (highest[f]*hunt.Near + 99) / 100
-	}
-	for _, subtle := range mistakes.Subtles() {
-		if f := subtle.Feature; subtle.Limit < highest[f] {
-			extremes[f] = max(extremes[f], subtle.Limit+1)
+	for f, highest := range hunt.Highest(tests) {
+		extremes[f] = (highest*hunt.Near + 99) / 100
+		for _, limit := range mistakes.Limits[f] {
+			if limit < highest {
+				extremes[f] = max(extremes[f], limit+1)
+			}
 		}
 	}
 	extremes[features.Tiny] /= 2 // The very smallest puzzles are so few that all are public.
 	return extremes
-}
-
-// breaks takes the puzzle's answer as a feature, which is 0 if it has none.
-func breaks(mistake mistakes.Variant, p puzzle.Puzzle, steps int) bool {
-	if steps == 0 {
-		steps = puzzle.Unsolvable
-	}
-	got := mistake.Predict(p)
-	return got != steps && got != mistakes.Unknown
 }
 
 // redraw turns and relabels a puzzle, and then edits it until it has another answer. A table of the
@@ -110,7 +97,7 @@ func (n need) redraw(ctx context.Context, random *rand.Rand, p puzzle.Puzzle) pu
 	const triesForAnswer = 400 // A few extremes hold only with the answer that they have.
 	public, _ := n.screen(ctx, p, false)
 	for range turns {
-		turned := relabelled(random, mutate.Turned(p, random.IntN(mutate.Turns)))
+		turned := mutate.GridOf(p).Turned(random.IntN(mutate.Turns)).Relabelled(random).Puzzle()
 		if n.metBy(ctx, turned) {
 			p = turned
 			break
@@ -138,14 +125,6 @@ func (n need) redraw(ctx context.Context, random *rand.Rand, p puzzle.Puzzle) pu
 	return p
 }
 
-func relabelled(random *rand.Rand, p puzzle.Puzzle) puzzle.Puzzle {
-	g := mutate.GridOf(p)
-	letters := g.Letters()
-	random.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
-	p, _ = puzzle.New(g.Cols, string(g.Renamed(letters).Cells)) // It has the cells of a puzzle.
-	return p
-}
-
 // screen returns the answer of p as a feature, and reports whether p has the extremes that are needed. Unless it
 // is exact, it stops measuring at each, which is quick but may overrate a feature of pruning.
 func (n need) screen(ctx context.Context, p puzzle.Puzzle, exact bool) (steps int, ok bool) {
@@ -166,6 +145,6 @@ func (n need) screen(ctx context.Context, p puzzle.Puzzle, exact bool) (steps in
 // metBy reports whether p has the extremes and breaks the mistakes.
 func (n need) metBy(ctx context.Context, p puzzle.Puzzle) bool {
 	steps, ok := n.screen(ctx, p, true)
-	misses := func(mistake mistakes.Variant) bool { return !breaks(mistake, p, steps) }
+	misses := func(mistake mistakes.Variant) bool { return !mistake.Misses(p, steps) }
 	return ok && !slices.ContainsFunc(n.breaks, misses)
 }

@@ -16,7 +16,7 @@ func canonical(p puzzle.Puzzle) string {
 	for turn := range mutate.Turns {
 		g := mutate.GridOf(p).Turned(turn)
 		g = g.Renamed(g.Letters())
-		entered, _ := g.Reach()
+		entered := g.Reach().Entered
 		var form []byte
 		for i, cell := range g.Cells {
 			if entered[i] || mutate.IsPiece(cell) {
