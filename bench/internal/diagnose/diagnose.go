@@ -50,14 +50,6 @@ type Subject struct {
 	Spent func() (work int, share float64)
 }
 
-// observe calls the solver, unless the budget is used up.
-func (d *diagnoser) observe(p puzzle.Puzzle) (observation, bool) {
-	if d.exhausted() {
-		return observation{}, false
-	}
-	return observationOf(d.Try(p))
-}
-
 // KeptState is the diagnosis of a solver that is right on a puzzle alone, and fails on it after others.
 func KeptState(e results.Evidence) *results.Diagnosis {
 	cause := mistakes.KeptState
@@ -75,14 +67,19 @@ func Diagnose(ctx context.Context, subject Subject, shrunk, original results.Evi
 	generator, _ := gen.New(gen.Spec{}) // The defaults are valid.
 	d := &diagnoser{
 		Subject: subject, ctx: ctx, constraints: mutate.ConstraintsOf(original.Puzzle),
-		random: rand.New(rand.NewPCG(0, 0)), failure: failure, asked: map[puzzle.Puzzle]bool{},
-		failing: []puzzle.Puzzle{failure.Puzzle}, generator: generator,
+		random: rand.New(rand.NewPCG(0, 0)), generator: generator, failure: failure,
+		observations: []observation{failure}, asked: map[puzzle.Puzzle]bool{failure.Puzzle: true},
+		failing: []puzzle.Puzzle{failure.Puzzle},
 	}
 	diagnosis.Facts = append(diagnosis.Facts, d.symmetryFacts()...)
-	d.add(failure, true)
 	d.constraints.Spread = d.constraints.Spread && d.needsSpread()
-	d.survey()
-	d.add(observationOf(original)) // It may be large, so it comes after what refutes most hypotheses.
+	for i := range d.quota(30, surveyed) { // small puzzles that no hypothesis chose
+		d.ask(d.candidate(i%2 == 0))
+	}
+	// The original may be large, so it comes after what refutes most hypotheses.
+	if t, ok := observationOf(original); ok && !d.asked[t.Puzzle] {
+		d.observations, d.asked[t.Puzzle] = append(d.observations, t), true
+	}
 	if best, found := d.match(); found {
 		diagnosis.Cause, diagnosis.Explanation = best.cause.Name, best.cause.Explanation
 		diagnosis.Agreed, diagnosis.Wrong = best.agreed, best.witnesses

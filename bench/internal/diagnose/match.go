@@ -148,13 +148,6 @@ func (d *diagnoser) matchClosely(candidates []hypothesis) (hypothesis, bool) {
 	return hypothesis{}, false
 }
 
-// survey tries small puzzles that no hypothesis chose.
-func (d *diagnoser) survey() {
-	for i := range d.quota(30, surveyed) {
-		d.ask(d.candidate(i%2 == 0))
-	}
-}
-
 // withstands challenges a match with puzzles of every size. A mistake that only imitates a known one may
 // part from it on large grids or long routes, or on few puzzles.
 func (d *diagnoser) withstands(h *hypothesis) bool {
@@ -162,11 +155,11 @@ func (d *diagnoser) withstands(h *hypothesis) bool {
 	for i := range d.quota(100, 1000) {
 		switch {
 		case i%8 == 0 && i/8 < len(extremes):
-			d.askFor(h, extremes[i/8])
+			d.ask(extremes[i/8], h)
 		case i%4 == 0:
-			d.askFor(h, d.wide())
+			d.ask(d.wide(), h)
 		default:
-			d.askFor(h, d.candidate(i%4 != 1))
+			d.ask(d.candidate(i%4 != 1), h)
 		}
 		if h.refuted() {
 			break
@@ -226,19 +219,11 @@ func (d *diagnoser) test(h *hypothesis) bool {
 			break
 		}
 		witnesses := h.witnesses
-		d.askFor(h, p)
+		d.ask(p, h)
 		h.chosen += h.witnesses - witnesses
-		d.askFor(h, d.constraints.Mutate(d.random, p)) // A mistake that is only alike shows at the edges.
+		d.ask(d.constraints.Mutate(d.random, p), h) // A mistake that is only alike shows at the edges.
 	}
 	return h.borneOut()
-}
-
-func (d *diagnoser) askFor(h *hypothesis, p puzzle.Puzzle) {
-	known := len(d.observations)
-	d.ask(p)
-	if len(d.observations) > known {
-		h.count(d.observations[known])
-	}
 }
 
 // tellApart tries puzzles on which the first hypothesis differs from each other one.

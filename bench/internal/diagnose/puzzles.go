@@ -88,21 +88,29 @@ func (d *diagnoser) wide() puzzle.Puzzle {
 	return d.candidate(true)
 }
 
-func (d *diagnoser) ask(p puzzle.Puzzle) {
+// observe calls the solver, unless the budget is used up.
+func (d *diagnoser) observe(p puzzle.Puzzle) (observation, bool) {
+	if d.exhausted() {
+		return observation{}, false
+	}
+	return observationOf(d.Try(p))
+}
+
+// ask adds an observation, unless the solver has had the puzzle, and counts it for any hypotheses under test.
+func (d *diagnoser) ask(p puzzle.Puzzle, tested ...*hypothesis) {
 	if d.asked[p] {
 		return
 	}
-	t, ok := d.observe(p)
-	d.add(t, ok)
 	d.asked[p] = true
-	if ok && t.failed() {
+	t, ok := d.observe(p)
+	if !ok {
+		return
+	}
+	d.observations = append(d.observations, t)
+	if t.failed() {
 		d.failing = append(d.failing, p)
 	}
-}
-
-func (d *diagnoser) add(t observation, ok bool) {
-	if ok && !d.asked[t.Puzzle] {
-		d.observations = append(d.observations, t)
-		d.asked[t.Puzzle] = true
+	for _, h := range tested {
+		h.count(t)
 	}
 }

@@ -47,14 +47,27 @@ func shareOf[N int | time.Duration](used, allowed N) float64 {
 	return float64(used) / float64(allowed)
 }
 
-func (c Config) shrinkBudget() budget {
-	switch {
-	case c.Time > 0:
-		return budget{time: c.Time, longest: c.Time}
-	case c.Counted:
-		return budget{work: shrinkWork, longest: time.Minute}
+// begin starts a stage.
+func (s *subject) begin(doing string, b budget) {
+	b.began = time.Now()
+	s.doing, s.budget = doing, &b
+}
+
+func (s *subject) exhausted() bool {
+	_, share := s.budget.spent()
+	return share >= 1 || s.ctx.Err() != nil
+}
+
+// beginShrinking starts one of so many equal parts of shrinking.
+func (s *subject) beginShrinking(parts int) {
+	work, least, longest := shrinkWork, LeastTime, time.Minute
+	if s.Time > 0 {
+		work, least, longest = 0, s.Time, s.Time
+	} else if s.Counted {
+		least = 0
 	}
-	return budget{work: shrinkWork, time: LeastTime, longest: time.Minute}
+	n := time.Duration(parts)
+	s.begin("shrinking", budget{work: work / parts, time: least / n, longest: longest / n})
 }
 
 // causeBudget is, for a given time, what shrinking left of it but at least half.
@@ -73,9 +86,4 @@ func (c Config) skillBudget() budget {
 		longest = min(longest, max(c.Time, LeastTime))
 	}
 	return budget{work: math.MaxInt, longest: longest}
-}
-
-// part returns one of n equal parts of a budget.
-func (b budget) part(n int) budget {
-	return budget{work: b.work / n, time: b.time / time.Duration(n), longest: b.longest / time.Duration(n)}
 }

@@ -33,8 +33,14 @@ type Config struct {
 func Explain(
 	ctx context.Context, solver *runner.Solver, failure results.Failure, config Config,
 ) (*results.Shrunk, error) {
-	s := newSubject(ctx, solver, failure.Evidence, config)
-	defer s.close()
+	options := config.Options
+	options.Sanitizers = failure.Verdict == results.Crash
+	s := &subject{Config: config, entry: solver.Entry, runner: runner.New(solver, options)}
+	s.original, s.kind = failure.Evidence, kindOf(failure.Evidence)
+	s.ctx, s.stop = context.WithCancelCause(ctx)
+	defer s.stop(nil)
+	defer s.runner.Close()
+
 	shrunk := &results.Shrunk{Solver: failure.Solver, Index: failure.Index, Evidence: failure.Evidence}
 	if config.Time < 0 {
 		shrunk.Diagnosis = &results.Diagnosis{Facts: diagnose.Facts(shrunk.Evidence)}
@@ -56,7 +62,7 @@ func (s *subject) explain(shrunk *results.Shrunk, earlier []puzzle.Puzzle) {
 	if s.hangs() {
 		skill = s.lackingSkill()
 	}
-	s.begin("shrinking", s.shrinkBudget())
+	s.beginShrinking(1)
 	mostCells := min(small, len(shrunk.Puzzle.Cells()))
 	if skill != nil && s.sameKind(skill.Evidence) && len(skill.Puzzle.Cells()) <= mostCells {
 		shrunk.Evidence = skill.Evidence

@@ -30,7 +30,7 @@ func (s *subject) shrinkSequence(shrunk *results.Shrunk, earlier []puzzle.Puzzle
 	if !found {
 		return
 	}
-	s.begin("shrinking", s.shrinkBudget())
+	s.beginShrinking(1)
 	q, finished := s.shrinkEach(s.shorten(q))
 	var e results.Evidence
 	// A solver that fails at random passes these tests less than once in 1,000 times.
@@ -97,7 +97,7 @@ func (s *subject) shrinkEach(q sequence) (_ sequence, finished bool) {
 	finished = len(q) <= mostPuzzles
 	parts := min(len(q), mostPuzzles)
 	for i := len(q) - 1; i >= len(q)-parts; i-- {
-		s.begin("shrinking", s.shrinkBudget().part(parts))
+		s.beginShrinking(parts)
 		smallest, done := s.minimize(q[i], func(p puzzle.Puzzle) results.Evidence {
 			e := s.afterEarlier(q.with(i, p))
 			if i == len(q)-1 && s.sameKind(e) && !s.rightAlone(p) {

@@ -31,32 +31,6 @@ type subject struct {
 	lastTook time.Duration
 }
 
-func newSubject(ctx context.Context, solver *runner.Solver, original results.Evidence, config Config) *subject {
-	options := runner.Options{
-		Timeout: config.Options.Timeout, Memory: config.Options.Memory, Sanitizers: original.Verdict == results.Crash,
-	}
-	s := &subject{Config: config, entry: solver.Entry, runner: runner.New(solver, options)}
-	s.original, s.kind = original, kindOf(original)
-	s.ctx, s.stop = context.WithCancelCause(ctx)
-	return s
-}
-
-func (s *subject) close() {
-	s.runner.Close()
-	s.stop(nil)
-}
-
-// begin starts a stage.
-func (s *subject) begin(doing string, b budget) {
-	b.began = time.Now()
-	s.doing, s.budget = doing, &b
-}
-
-func (s *subject) exhausted() bool {
-	_, share := s.budget.spent()
-	return share >= 1 || s.ctx.Err() != nil
-}
-
 // notTried counts neither for nor against a solver.
 var notTried = results.Evidence{Verdict: results.Unsupported}
 

@@ -5,6 +5,7 @@ package features
 
 import (
 	"context"
+	"slices"
 	"sort"
 
 	"github.com/keymaze/keymaze/bench/internal/mutate"
@@ -110,12 +111,14 @@ func (p *Probe) queuedInVain() int {
 // A Vector holds the value of each feature.
 type Vector [Count]int
 
-// Of measures every feature of a puzzle.
-func Of(ctx context.Context, grid puzzle.Puzzle) (v Vector) {
+// Of measures the given features of a puzzle, or every one if none is given.
+func Of(ctx context.Context, grid puzzle.Puzzle, only ...Feature) (v Vector) {
 	p := NewProbe(grid)
 	defer p.Close()
 	for f := range Count {
-		v[f] = p.Measure(ctx, f, 0)
+		if only == nil || slices.Contains(only, f) {
+			v[f] = p.Measure(ctx, f, 0)
+		}
 	}
 	return v
 }

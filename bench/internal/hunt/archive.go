@@ -48,47 +48,36 @@ func (a *Archive) Ranked(f features.Feature) []*Measured {
 	return elites
 }
 
+// An Aim is a feature to raise from one of its elites. With several features, a climb starts from the best puzzle of
+// the first, and raises the others in turn while it holds those before.
+type Aim []features.Feature
+
 // Aims returns the features that are worth raising. The generator reaches the extremes of shape by itself.
-func (a *Archive) Aims() (aims []features.Feature) {
+func (a *Archive) Aims() (aims []Aim) {
 	for f := features.FreeKeys; f < features.Count; f++ {
 		if len(a.Ranked(f)) > 0 {
-			aims = append(aims, f)
+			aims = append(aims, Aim{f})
 		}
 	}
 	return aims
 }
 
-// Climb raises each of the features for so many steps from one of its elites. It offers the results to
-// the archive, and returns them.
-func (a *Archive) Climb(ctx context.Context, aims []features.Feature, steps int) ([]*Measured, error) {
-	return a.climbAll(ctx, len(aims), func(i int, random *rand.Rand) *Measured {
-		return a.anneal(ctx, random, a.origin(random, aims[i]), nil, aims[i], steps)
-	})
-}
-
-// Combine is Climb for puzzles that are extreme in several ways. For each group it starts from the best
-// puzzle of the first feature, and raises the others in turn while it holds those before.
-func (a *Archive) Combine(ctx context.Context, groups [][]features.Feature, steps int) ([]*Measured, error) {
-	return a.climbAll(ctx, len(groups), func(i int, random *rand.Rand) *Measured {
-		group := groups[i]
-		m := a.Ranked(group[0])[0]
-		for next := 1; next < len(group); next++ {
-			m = a.anneal(ctx, random, m, group[:next], group[next], steps)
+// Climb makes a climb of so many steps for each aim. It offers the results to the archive, and returns them.
+func (a *Archive) Climb(ctx context.Context, aims []Aim, steps int) ([]*Measured, error) {
+	found, err := parallel(ctx, a.Workers, aims, func(i int, aim Aim) *Measured {
+		random := rand.New(rand.NewPCG(a.Seed, a.climbs+uint64(i)))
+		if len(aim) == 1 {
+			return a.anneal(ctx, random, a.origin(random, aim[0]), nil, aim[0], steps)
+		}
+		m := a.Ranked(aim[0])[0]
+		for next := 1; next < len(aim); next++ {
+			m = a.anneal(ctx, random, m, aim[:next], aim[next], steps)
 		}
 		return m
 	})
-}
-
-func (a *Archive) climbAll(ctx context.Context, n int, climb func(int, *rand.Rand) *Measured) ([]*Measured, error) {
-	found, err := parallel(ctx, a.Workers, n, func(i int) *Measured {
-		return climb(i, rand.New(rand.NewPCG(a.Seed, a.climbs+uint64(i))))
-	})
-	if err != nil {
-		return nil, err
-	}
-	a.climbs += uint64(n)
+	a.climbs += uint64(len(found))
 	a.Offer(found...)
-	return found, nil
+	return found, err
 }
 
 // origin returns where a climb starts. Some features can be no higher than the widest level of a search, so half

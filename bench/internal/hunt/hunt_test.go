@@ -46,7 +46,7 @@ func TestClimbsPassTheSamplesAndKeepTheirSpace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	aims := []features.Feature{features.Ring, features.Labels, features.Steps, features.Lag}
+	aims := []Aim{{features.Ring}, {features.Labels}, {features.Steps}, {features.Lag}}
 	var first []*Measured
 	for _, workers := range []int{1, 3} {
 		archive := Archive{Space: SpaceOf(t.Context(), samples), Seed: 1, Workers: workers}
@@ -57,7 +57,7 @@ func TestClimbsPassTheSamplesAndKeepTheirSpace(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, m := range found {
-			f, p := aims[i], m.Puzzle
+			f, p := aims[i][0], m.Puzzle
 			if before := sampled.Ranked(f)[0].Features[f]; m.Features[f] <= before {
 				t.Errorf("%v climbed to %d, and a sample has %d", f, m.Features[f], before)
 			}

@@ -17,19 +17,11 @@ const (
 	samplesKept = 3 // one may turn out to have been noise
 )
 
-// descriptors place a slow puzzle in its niche.
-var descriptors = [...]features.Feature{
-	features.Queue, features.Ring, features.Steps, features.ShortRoutes, features.Lag, features.FreeKeys,
-}
-
-// A niche holds the number of binary digits of each descriptor.
-type niche [len(descriptors)]int
-
 // A find is a puzzle with its time.
 type find struct {
 	results.Find
 	answer int
-	niche  niche
+	niche  features.Vector
 	// confirmed says that the time is no longer that of one short call, which may be noise.
 	confirmed bool
 }
@@ -38,7 +30,7 @@ type find struct {
 type population struct {
 	ranked   []*find
 	samples  []*find
-	timedOut *results.Find
+	timedOut []results.Find // at most one
 	history  []results.Milestone
 }
 
@@ -60,11 +52,21 @@ func (t *track) admit(ctx context.Context, calls []call, sampled bool) error {
 	if sampled {
 		rivals = t.samples
 	}
-	finds, err := t.confirmSlowest(ctx, finds, min(most, (len(finds)+part-1)/part), rivals)
-	if err != nil || t.failed {
-		return err
+	// One that seems near the record of its rivals is timed again, or noise would set records that no puzzle can
+	// beat. If its time falls, the next takes its place.
+	settled := func(f *find) bool { return f.confirmed || len(rivals) > 0 && f.Time < rivals[0].Time*9/10 }
+	slowest := finds[:min(most, (len(finds)+part-1)/part)]
+	for {
+		sortSlowestFirst(finds)
+		doubtful := slices.DeleteFunc(slices.Clone(slowest), settled)
+		if len(doubtful) == 0 {
+			break
+		}
+		if err := t.timeAgain(ctx, doubtful); err != nil || t.failed {
+			return err
+		}
 	}
-	for _, f := range finds {
+	for _, f := range slowest {
 		f.niche = nicheFor(ctx, f)
 		t.offer(f, sampled)
 	}
@@ -72,31 +74,13 @@ func (t *track) admit(ctx context.Context, calls []call, sampled bool) error {
 	return nil
 }
 
-// confirmSlowest returns the n slowest finds. One that seems near the record of its rivals is timed again,
-// or noise would set records that no puzzle can beat. If its time falls, the next takes its place.
-func (t *track) confirmSlowest(ctx context.Context, finds []*find, n int, rivals []*find) ([]*find, error) {
-	settled := func(f *find) bool { return f.confirmed || len(rivals) > 0 && f.Time < rivals[0].Time*9/10 }
-	for {
-		sortSlowestFirst(finds)
-		doubtful := slices.DeleteFunc(slices.Clone(finds[:n]), settled)
-		if len(doubtful) == 0 || t.failed {
-			return finds[:n], nil
-		}
-		if err := t.timeAgain(ctx, doubtful); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func nicheFor(ctx context.Context, f *find) (n niche) {
-	probe := features.NewProbe(f.Puzzle)
-	defer probe.Close()
-	for i, feature := range descriptors {
-		value := f.answer // which a probe may need long to find again
-		if feature != features.Steps {
-			value = probe.Measure(ctx, feature, 0)
-		}
-		n[i] = bits.Len(uint(max(value, 0)))
+// nicheFor returns the number of binary digits in a few features.
+func nicheFor(ctx context.Context, f *find) features.Vector {
+	n := features.Of(ctx, f.Puzzle,
+		features.Queue, features.Ring, features.ShortRoutes, features.Lag, features.FreeKeys)
+	n[features.Steps] = max(f.answer, 0) // which a probe may need long to find again
+	for i, value := range n {
+		n[i] = bits.Len(uint(value))
 	}
 	return n
 }
@@ -177,10 +161,7 @@ func (t *track) timeToRetime(finds []*find) (total time.Duration) {
 
 // found leaves out the times that were never confirmed.
 func (t *track) found() results.Hunt {
-	h := results.Hunt{Samples: t.sampled, History: slices.Clip(t.history)}
-	if t.timedOut != nil {
-		h.Slowest = append(h.Slowest, *t.timedOut)
-	}
+	h := results.Hunt{Samples: t.sampled, History: slices.Clip(t.history), Slowest: slices.Clone(t.timedOut)}
 	for _, f := range t.finalists(slowestKept) {
 		if f.confirmed && len(h.Slowest) < slowestKept {
 			h.Slowest = append(h.Slowest, f.Find)

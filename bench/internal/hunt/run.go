@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/keymaze/keymaze/bench/internal/features"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -72,8 +71,8 @@ type search struct {
 	tracks  []*track
 	current *track
 
-	tried    int64     // puzzles that are recorded
-	recorded time.Time // when the last were
+	tried    int64         // puzzles that are recorded
+	recorded time.Duration // when the last were
 
 	archive    Archive
 	unmeasured []puzzle.Case // Features are measured lazily, so an early failure costs no measuring.
@@ -85,16 +84,19 @@ type search struct {
 // does not starve the rest, and the wait for a time-out is added to the time.
 func Run(ctx context.Context, config Config) error {
 	const strongest = 60 // The rest add little to the archive.
-	s := &search{Config: config, clock: runner.SystemClock(), recorded: time.Now()}
+	s := &search{Config: config, clock: runner.SystemClock()}
 	s.random = rand.New(rand.NewPCG(config.Seed, 0))
 	s.archive = Archive{Space: config.Space, Seed: config.Seed, Workers: s.Workers}
 	s.unmeasured = slices.Concat(config.Strong[:min(len(config.Strong), strongest)], config.First)
 	for solver := range config.Solvers {
-		t := newTrack(s, solver)
+		t := &track{search: s, solver: solver, strong: s.Strong, calls: 1, failed: s.Solvers[solver].Err != nil}
+		for range s.Workers {
+			t.runners = append(t.runners, runner.New(s.Solvers[solver], s.Options))
+		}
 		defer t.close()
 		s.tracks = append(s.tracks, t)
 	}
-	s.began = s.clock()
+	s.began, s.recorded = s.clock(), s.clock()
 	if err := s.tell(); err != nil {
 		return err
 	}
@@ -103,6 +105,20 @@ func Run(ctx context.Context, config Config) error {
 		err = nil
 	}
 	return cmp.Or(s.tell(), err)
+}
+
+// tell saves what has been found, and reports it.
+func (s *search) tell() error {
+	var found []results.Hunt
+	for _, t := range s.tracks {
+		found = append(found, t.found())
+	}
+	s.told = s.elapsed()
+	err := s.Recorder.SaveHunt(found)
+	if err == nil && s.Progress != nil {
+		s.Progress(s.tried, s.Recorder.Summary().Solvers)
+	}
+	return err
 }
 
 // elapsed is the time that counts against the hunt.
@@ -167,43 +183,36 @@ func (s *search) running() []*track {
 	return slices.DeleteFunc(slices.Clone(s.tracks), func(t *track) bool { return t.failed })
 }
 
-// climb raises a few features, and hands the results to the solvers.
+// climb raises a few features, and hands the results to the solvers. Before that, it fills the archive.
 func (s *search) climb(ctx context.Context) error {
+	const steps, eachWorker = 250, 8
 	began := s.clock()
 	defer func() { s.climbing += max(turn, s.clock()-began) }()
-	late, cancel := context.WithTimeout(ctx, s.For-s.elapsed())
+	inTime, cancel := context.WithTimeout(ctx, s.For-s.elapsed()) // It is no error that this ends the work.
 	defer cancel()
-	found, err := s.raise(late)
-	if err != nil {
-		return context.Cause(ctx) // It is no error that the time is up.
+	if n := min(len(s.unmeasured), eachWorker*s.Workers); n > 0 {
+		measured, _ := Measure(inTime, s.Workers, s.unmeasured[:n])
+		s.unmeasured = s.unmeasured[n:]
+		s.archive.Offer(measured...)
+		return context.Cause(ctx)
 	}
+	var aims []Aim
+	for all := s.archive.Aims(); len(all) > 0 && len(aims) < s.Workers; s.climbed++ {
+		aims = append(aims, all[s.climbed%len(all)])
+	}
+	found, _ := s.archive.Climb(inTime, aims, Effort(s.First, steps))
 	for _, t := range s.running() {
 		for _, m := range found {
 			t.elites = append(t.elites, m.Case)
 		}
 	}
-	return nil
-}
-
-func (s *search) raise(ctx context.Context) ([]*Measured, error) {
-	const steps, eachWorker = 250, 8
-	if n := min(len(s.unmeasured), eachWorker*s.Workers); n > 0 {
-		measured, err := Measure(ctx, s.Workers, s.unmeasured[:n])
-		s.unmeasured = s.unmeasured[n:]
-		s.archive.Offer(measured...)
-		return nil, err
-	}
-	var aims []features.Feature
-	for all := s.archive.Aims(); len(all) > 0 && len(aims) < s.Workers; s.climbed++ {
-		aims = append(aims, all[s.climbed%len(all)])
-	}
-	return s.archive.Climb(ctx, aims, Effort(s.First, steps))
+	return context.Cause(ctx)
 }
 
 // anyElite returns an elite of some feature, or else one of the first samples.
 func (s *search) anyElite() puzzle.Puzzle {
 	if aims := s.archive.Aims(); len(aims) > 0 {
-		return s.archive.pick(s.random, aims[s.random.IntN(len(aims))]).Puzzle
+		return s.archive.pick(s.random, aims[s.random.IntN(len(aims))][0]).Puzzle
 	}
 	return s.First[s.random.IntN(len(s.First))].Puzzle
 }

@@ -14,10 +14,9 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/keymaze/keymaze/bench/internal/features"
 	"github.com/keymaze/keymaze/bench/internal/mutate"
+	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -29,26 +28,22 @@ type Measured struct {
 
 // Measure measures the cases in parallel.
 func Measure(ctx context.Context, workers int, cases []puzzle.Case) ([]*Measured, error) {
-	return parallel(ctx, workers, len(cases), func(i int) *Measured {
-		return &Measured{cases[i], features.Of(ctx, cases[i].Puzzle)}
+	return parallel(ctx, workers, cases, func(_ int, c puzzle.Case) *Measured {
+		return &Measured{c, features.Of(ctx, c.Puzzle)}
 	})
 }
 
-// parallel returns f(0) to f(n-1), or the context's error.
-func parallel[T any](ctx context.Context, workers, n int, f func(i int) T) ([]T, error) {
-	all := make([]T, n)
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for i := 0; i < n && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			all[i] = f(i)
-			return context.Cause(ctx)
-		})
-	}
-	if err := group.Wait(); err != nil {
+// parallel returns what f makes of each item, or the context's error.
+func parallel[T, R any](ctx context.Context, workers int, items []T, f func(i int, item T) R) ([]R, error) {
+	all := make([]R, len(items))
+	err := pool.Each(ctx, workers, items, func(_ context.Context, i int, item T) error {
+		all[i] = f(i, item)
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	return all, context.Cause(ctx)
+	return all, nil
 }
 
 // A Space is the puzzles that a search may make. Each keeps the rules that its parent met, and the
@@ -69,9 +64,7 @@ const answer = 4
 func extentOf(ctx context.Context, p puzzle.Puzzle, solve bool) extent {
 	e := extent{p.Rows(), p.Cols(), p.Keys(), p.Robots()}
 	if solve {
-		probe := features.NewProbe(p)
-		defer probe.Close()
-		e[answer] = probe.Measure(ctx, features.Steps, 0)
+		e[answer] = features.Of(ctx, p, features.Steps)[features.Steps]
 	}
 	return e
 }

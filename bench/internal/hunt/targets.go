@@ -66,11 +66,12 @@ func above(candidates []*Measured, f, limit int) (found []int) {
 // Mistakes returns a target for each known mistake. A common one has to be run, so it is tried on the
 // candidates in order only until enough of them have broken it.
 func Mistakes(ctx context.Context, workers int, candidates []*Measured, enough int) ([]Target, error) {
-	common := mistakes.Common()
-	targets, err := parallel(ctx, workers, len(common), func(i int) Target {
+	const mostStates = 1 << 18
+	targets, err := parallel(ctx, workers, mistakes.Common(), func(_ int, mistake mistakes.Variant) Target {
 		t := Target{Rank: Known, Weight: 2}
 		for c := 0; c < len(candidates) && len(t.HitBy) < enough && ctx.Err() == nil; c++ {
-			if breaks(candidates[c], common[i]) {
+			p := candidates[c].Puzzle
+			if len(p.Cells()) <= mostStates>>p.Keys() && mistake.Misses(p, candidates[c].Features[features.Steps]) {
 				t.HitBy = append(t.HitBy, c)
 			}
 		}
@@ -82,11 +83,6 @@ func Mistakes(ctx context.Context, workers int, candidates []*Measured, enough i
 		}
 	}
 	return targets, err
-}
-
-func breaks(m *Measured, mistake mistakes.Variant) bool {
-	const mostStates = 1 << 18
-	return len(m.Puzzle.Cells()) <= mostStates>>m.Puzzle.Keys() && mistake.Misses(m.Puzzle, m.Features[features.Steps])
 }
 
 // ExtremesFirst returns the candidates, each once, with the n that cover the most extremes in front.

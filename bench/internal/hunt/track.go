@@ -1,7 +1,6 @@
 package hunt
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -34,14 +33,6 @@ type track struct {
 	strong, elites []puzzle.Case // not yet tried
 	sampled        int64
 	population
-}
-
-func newTrack(s *search, solver int) *track {
-	t := &track{search: s, solver: solver, strong: s.Strong, calls: 1, failed: s.Solvers[solver].Err != nil}
-	for range s.Workers {
-		t.runners = append(t.runners, runner.New(s.Solvers[solver], s.Options))
-	}
-	return t
 }
 
 func (t *track) total() time.Duration {
@@ -79,17 +70,24 @@ func (t *track) takeTurn(ctx context.Context) error {
 	if from == fromSamples {
 		t.sampled += int64(len(calls))
 	}
-	if err = cmp.Or(t.record(t.solver, calls), err); err != nil || t.failed {
+	if err != nil || t.failed {
 		return err
 	}
 	return t.admit(ctx, calls, from == fromSamples)
 }
 
-func (t *track) candidates(ctx context.Context, from source, n int) ([]puzzle.Case, error) {
-	var cases []puzzle.Case
+func (t *track) candidates(ctx context.Context, from source, n int) (cases []puzzle.Case, err error) {
 	switch {
 	case from == fromSamples:
-		return t.nextSamples(ctx, min(int64(n), t.Samples-t.sampled))
+		// It strides through them: the first ones of a generator are small, and would flatter the search.
+		stride := int64(7919) // a prime
+		if t.Samples%stride == 0 {
+			stride = 1
+		}
+		cases = make([]puzzle.Case, min(int64(n), t.Samples-t.sampled))
+		for i := 0; i < len(cases) && err == nil; i++ {
+			cases[i], err = t.Sample(ctx, (t.sampled+int64(i))*stride%t.Samples)
+		}
 	case from == fromMutants:
 		for range n {
 			cases = append(cases, t.mutant(ctx))
@@ -101,24 +99,7 @@ func (t *track) candidates(ctx context.Context, from source, n int) ([]puzzle.Ca
 		rest := max(0, len(t.elites)-n)
 		cases, t.elites = slices.Clone(t.elites[rest:]), t.elites[:rest]
 	}
-	return cases, nil
-}
-
-// nextSamples strides through them: the first ones of a generator are small, and would flatter the search.
-func (t *track) nextSamples(ctx context.Context, n int64) ([]puzzle.Case, error) {
-	stride := int64(7919) // a prime
-	if t.Samples%stride == 0 {
-		stride = 1
-	}
-	cases := make([]puzzle.Case, n)
-	for i := range n {
-		c, err := t.Sample(ctx, (t.sampled+i)*stride%t.Samples)
-		if err != nil {
-			return nil, err
-		}
-		cases[i] = c
-	}
-	return cases, nil
+	return cases, err
 }
 
 // mutant makes several changes at once, since the effect of one is mostly lost in the noise of a time.

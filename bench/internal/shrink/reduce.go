@@ -25,6 +25,13 @@ func (s *shrinker) halve() {
 func (s *shrinker) reduce() {
 	for before := (rank{}); s.rank != before && !s.late(); {
 		before = s.rank
+		if s.Vault {
+			s.dropLetters() // Keys are what makes a call slow, and a vault too full to redraw.
+			s.redraw()
+			s.improve(s.best.Pruned())
+			s.clear(mutate.IsPiece)
+			continue
+		}
 		s.cutLines(mutate.ByRows)
 		s.cutLines(mutate.ByCols)
 		s.dropLetters()
@@ -32,7 +39,27 @@ func (s *shrinker) reduce() {
 		s.clear(mutate.IsPiece)
 		s.tidy()
 	}
+	if s.Vault {
+		s.tidy()
+	}
 }
+
+// redraw lays the vault out again at the smallest side at which it still fails.
+func (s *shrinker) redraw() {
+	const attempts = 4
+	g := s.best
+	for side := mutate.SmallestVault; side <= g.Rows && !s.late(); side = largerVault(side) {
+		for range attempts {
+			relaid, fits := g.Relaid(s.random, side)
+			if fits && s.improve(relaid) {
+				return
+			}
+		}
+	}
+}
+
+// largerVault returns the next side to try: 7, 11, 15, 19, 27, 39, 55 and so on.
+func largerVault(side int) int { return side + mutate.VaultStep*max(1, side/9) }
 
 func (s *shrinker) cutLines(a mutate.Axis) {
 	lines := func() int { return s.best.Lines(a) }
@@ -65,7 +92,7 @@ func (s *shrinker) clear(match func(cell byte) bool) {
 // tidy turns the grid and renames its keys so that it reads well.
 func (s *shrinker) tidy() {
 	g := s.best
-	for way := 0; way < 8 && !s.late(); way++ {
+	for way := 0; way < mutate.Turns && !s.late(); way++ {
 		t := g.Turned(way)
 		_ = s.improve(t.Renamed(t.Letters())) || s.improve(t)
 	}

@@ -7,10 +7,12 @@ package shrink
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/keymaze/keymaze/bench/internal/mutate"
+	"github.com/keymaze/keymaze/bench/internal/skills"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -32,29 +34,72 @@ func Minimize(p puzzle.Puzzle, fails func(puzzle.Puzzle) bool, late func() bool)
 	s.rank = s.rankOf(s.best)
 
 	trivial := Trivial(p)
-	failsOnTrivial := p == trivial || s.improve(s.StripBorder(trivial))
-	switch {
-	case s.Vault:
-		s.shrinkVault()
-	case failsOnTrivial:
+	if failsOnTrivial := p == trivial || s.improve(s.StripBorder(trivial)); failsOnTrivial && !s.Vault {
 		return s.result, true
-	default:
-		s.shrinkGrid()
 	}
+	smallEnough := 6 // cells; so little is left to gain that a random search is not worth its calls
+	if s.Vault {
+		smallEnough = mutate.SmallestVault * mutate.SmallestVault
+		s.beginVault()
+	} else {
+		s.beginGrid()
+	}
+	for len(s.best.Cells) > smallEnough && s.randomSearch() {
+		s.reduce()
+	}
+	s.reduce()
 	return s.result, !s.late()
 }
 
-func (s *shrinker) shrinkGrid() {
-	const smallEnough = 6 // cells; so little is left to gain that a random search is not worth its calls
+// beginGrid takes the steps that gain most for each call.
+func (s *shrinker) beginGrid() {
 	s.halve()
 	s.guess(mutate.Tiny, 32)
 	s.serpentine()
 	s.reduce()
 	s.improve(mutate.InOneRow(s.Robots, len(s.best.Letters())))
-	for len(s.best.Cells) > smallEnough && s.randomSearch() {
-		s.reduce()
+}
+
+// beginVault keeps the aoc rules, which nearly any cut would break. A call on a full vault may take
+// seconds, and any call starts a program. So it begins with a few small vaults that break most mistakes, and
+// then with random ones, crowded with keys.
+func (s *shrinker) beginVault() {
+	const smallSide, largestGuess = 11, 19
+	for _, p := range skills.Vaults(s.Constraints) {
+		if s.best.Rows > smallSide {
+			s.improve(s.StripBorder(p))
+		}
+	}
+	for side := smallSide; side <= largestGuess; side += mutate.VaultStep {
+		s.guess(side*side, 8)
 	}
 	s.reduce()
+}
+
+// guess tries a few tiny puzzles: they cost the solver little, and one hit saves hundreds of calls.
+func (s *shrinker) guess(cells, guesses int) {
+	for i := 0; i < guesses && len(s.best.Cells) > cells; i++ {
+		s.improve(s.Fresh(s.random, cells))
+	}
+}
+
+// randomSearch looks for fewer cells where no single deletion works. It walks among failing grids of
+// the best one's size, and tries a smaller one at each step. It reports whether it found one.
+func (s *shrinker) randomSearch() bool {
+	// A failure may cost a restart or a time-out, so it uses up more steps than a pass.
+	const failureCost = 4
+	at, cells := s.best, len(s.best.Cells)
+	// Tiny grids get few steps, since little is left to gain. So do large ones, since calls on them are slow.
+	steps := min(cells*cells*cells, 4000, 150_000/cells)
+	for ; steps > 0 && len(s.best.Cells) == cells && !s.late(); steps-- {
+		next := s.Change(s.random, at)
+		if s.try(next) {
+			at = next
+			steps -= failureCost
+		}
+		s.improve(s.Smaller(s.random, at))
+	}
+	return len(s.best.Cells) < cells
 }
 
 // Trivial returns a puzzle that is no work for any solver, within the constraints that p met.
@@ -110,3 +155,35 @@ func (s *shrinker) try(g mutate.Grid) bool {
 
 // improve is try for a grid that is of no use unless it is the simplest yet.
 func (s *shrinker) improve(g mutate.Grid) bool { return s.rankOf(g).before(s.rank) && s.try(g) }
+
+// A rank orders grids from simple to intricate, by its first entry that differs.
+type rank [6]int
+
+func (r rank) before(other rank) bool { return slices.Compare(r[:], other[:]) < 0 }
+
+// rankOf prefers few cells, then few pieces and walls, and last what reads well: a grid that lies
+// flat, a start near the top left, and the first letters of the alphabet in reading order.
+func (s *shrinker) rankOf(g mutate.Grid) rank {
+	var pieces, walls, start, disorder int
+	next := byte('a')
+	for i, cell := range g.Cells {
+		switch {
+		case cell == puzzle.Floor:
+			continue
+		case cell == puzzle.Wall:
+			walls++
+			continue
+		case cell == puzzle.Start:
+			start += i
+		case cell == next:
+			next++
+		case puzzle.IsKey(cell) && cell > next:
+			disorder++
+		}
+		pieces++
+	}
+	if s.Vault {
+		walls = -walls // A maze reads better the fewer passages it has.
+	}
+	return rank{len(g.Cells), pieces, walls, g.Rows, start, disorder}
+}

@@ -64,7 +64,7 @@ func TestEveryPuzzleIsLegal(t *testing.T) {
 				if r.is(bare) {
 					one.options = []string{bare}
 				}
-				puzzles := slices.Collect(one.puzzles(allowed))
+				puzzles := one.puzzles(allowed)
 				if len(puzzles) == 0 || rulesOf(failed).Check(puzzles[0]) != nil {
 					t.Errorf("%s: %q is not legal", r.name, grid.Cells)
 				}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/keymaze/keymaze/bench/internal/hunt"
 	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/bench/internal/strong"
+	"github.com/keymaze/keymaze/gen"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -24,27 +26,23 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: generate FILE")
 	}
-	ctx, workers := context.Background(), runtime.GOMAXPROCS(0)
-	candidates, err := search(ctx, workers)
-	if err != nil {
-		log.Fatal(err)
-	}
-	set, err := choose(ctx, workers, candidates)
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := write(os.Args[1], set); err != nil {
+	if err := generate(context.Background(), runtime.GOMAXPROCS(0), os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func choose(ctx context.Context, workers int, candidates []*hunt.Measured) (set []puzzle.Puzzle, err error) {
+func generate(ctx context.Context, workers int, path string) error {
 	const size, enough = 60, 10
+	candidates, err := search(ctx, workers)
+	if err != nil {
+		return err
+	}
 	candidates = hunt.ExtremesFirst(candidates, size)
 	known, err := hunt.Mistakes(ctx, workers, candidates, enough)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	var set []puzzle.Puzzle
 	for _, i := range hunt.Cover(append(known, hunt.Extremes(candidates)...), len(candidates), size) {
 		set = append(set, candidates[i].Puzzle)
 	}
@@ -55,10 +53,7 @@ func choose(ctx context.Context, workers int, candidates []*hunt.Measured) (set 
 			set = append(set, mutate.Turned(slices.MaxFunc(candidates, byValue).Puzzle, turn))
 		}
 	}
-	return set, nil
-}
 
-func write(path string, set []puzzle.Puzzle) error {
 	var file bytes.Buffer
 	for i, p := range set {
 		if err := json.NewEncoder(&file).Encode(strong.Line{ID: fmt.Sprint("strong-", i+1), Grid: p}); err != nil {
@@ -66,4 +61,84 @@ func write(path string, set []puzzle.Puzzle) error {
 		}
 	}
 	return os.WriteFile(path, file.Bytes(), 0o666)
+}
+
+const (
+	rounds = 2
+	// usualSteps is the length of a climb, but for the features in steps.
+	usualSteps = 6000
+	// A short climb anneals at a low temperature, and so finishes what a long one found.
+	finishingSteps = 1000
+)
+
+// steps holds the features that go on rising for long, and those that are slow to measure or soon done.
+var steps = map[features.Feature]int{
+	features.Ring: 200_000, features.LateRing: 40_000, features.Frontier: 100_000, features.Steps: 20_000,
+	features.Queue: 30_000, features.KeyBeam: 15_000, features.QueueBeam: 15_000, features.Overwrite: 15_000,
+	features.Labels: 6000, features.Unsolvable: 2000, features.SetsPerCell: 1000, features.Dominance: 2000,
+	features.FreeKeys: 100, features.Chain: 100,
+}
+
+// groups are features of which one puzzle can have the extremes, so that twenty have them all.
+var groups = []hunt.Aim{
+	{features.TourBeam, features.SetsPerSize, features.Nearest, features.Dominance},
+	{features.SetsPerSize, features.Dominance, features.Nearest, features.TourBeam},
+	{features.ShortRoutes, features.OpenRoutes, features.ExtremeRoutes, features.EqualRoutes},
+	{features.ExtremeRoutes, features.EqualRoutes, features.ShortRoutes, features.OpenRoutes},
+	{features.Queue, features.LateQueue},
+	{features.Steps, features.Leg},
+	{features.Lag, features.Detour},
+	{features.Detour, features.Box},
+	{features.Ring, features.QueueBeam},
+	{features.Ring, features.Overwrite},
+}
+
+// search returns the samples, and the end of every climb.
+func search(ctx context.Context, workers int) ([]*hunt.Measured, error) {
+	cases, err := sample(ctx)
+	if err != nil {
+		return nil, err
+	}
+	candidates, err := hunt.Measure(ctx, workers, cases)
+	if err != nil {
+		return nil, err
+	}
+	archive := hunt.Archive{Seed: 1, Workers: workers}
+	archive.Offer(candidates...)
+	for round := range rounds {
+		for _, aim := range archive.Aims() {
+			f := aim[0]
+			for _, length := range []int{cmp.Or(steps[f], usualSteps), finishingSteps} {
+				found, err := archive.Climb(ctx, []hunt.Aim{aim, aim}, length)
+				if err != nil {
+					return nil, err
+				}
+				candidates = append(candidates, found...)
+			}
+			log.Printf("round %d: %v is %d", round+1, f, archive.Ranked(f)[0].Features[f])
+		}
+	}
+	combined, err := archive.Climb(ctx, groups, 2*usualSteps)
+	return append(candidates, combined...), err
+}
+
+// sample returns puzzles of the default mix, and some with the longest answers that it can be asked for.
+func sample(ctx context.Context) (cases []puzzle.Case, err error) {
+	for _, part := range []struct {
+		spec  gen.Spec
+		count int64
+	}{{gen.Spec{Seed: 864}, 1000}, {gen.Spec{Seed: 864, MinSteps: 3000}, 10}} {
+		generator, err := gen.New(part.spec)
+		if err != nil {
+			return nil, err
+		}
+		for i := range part.count {
+			c, err := generator.At(ctx, i)
+			if err != nil {
+				return nil, err
+			}
+			cases = append(cases, c)
+		}
+	}
+	return cases, nil
 }
