@@ -14,24 +14,23 @@ import (
 // A method is an exact search with its scratch memory, which it charges to the budget that it is
 // given. Its zero value is ready.
 type method interface {
-	prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error
-	search(ctx context.Context, b *budget.Budget) (int, error)
+	prepare(b *budget.Budget, shape padded.Shape) error
+	search(b *budget.Budget) (int, error)
 }
 
 // A routeMethod can also spell out the route that its last search found.
 type routeMethod interface {
 	method
-	route(ctx context.Context, b *budget.Budget, moves int) (string, error)
+	route(b *budget.Budget, moves int) string
 }
 
 // A task is a puzzle, and whether its route is wanted.
 type task struct {
-	puzzle    puzzle.Puzzle
 	shape     padded.Shape
 	wantRoute bool
 }
 
-func newTask(p puzzle.Puzzle, wantRoute bool) task { return task{p, padded.ShapeOf(p), wantRoute} }
+func newTask(p puzzle.Puzzle, wantRoute bool) task { return task{padded.ShapeOf(p), wantRoute} }
 
 // An account holds one or more methods to one memory limit.
 type account[Methods any] struct {
@@ -44,10 +43,7 @@ type account[Methods any] struct {
 func (a *account[Methods]) run(ctx context.Context, m method, t task) (moves int, route string, err error) {
 	for {
 		warm := a.budget.Spent() > 0
-		moves, err = solveOnce(ctx, &a.budget, m, t)
-		if err == nil && t.wantRoute && moves > 0 {
-			route, err = m.(routeMethod).route(ctx, &a.budget, moves)
-		}
+		moves, route, err = a.runOnce(ctx, m, t)
 		if err == nil || errors.Is(err, ErrUnsupported) {
 			return moves, route, err
 		}
@@ -58,11 +54,19 @@ func (a *account[Methods]) run(ctx context.Context, m method, t task) (moves int
 	}
 }
 
-func solveOnce(ctx context.Context, b *budget.Budget, m method, t task) (int, error) {
-	if err := m.prepare(ctx, b, t.puzzle, t.shape); err != nil {
-		return 0, err
-	}
-	return m.search(ctx, b)
+func (a *account[Methods]) runOnce(ctx context.Context, m method, t task) (moves int, route string, err error) {
+	b := &a.budget
+	moves, err = b.Run(ctx, func() (int, error) {
+		if err := m.prepare(b, t.shape); err != nil {
+			return 0, err
+		}
+		moves, err := m.search(b)
+		if err == nil && t.wantRoute && moves > 0 {
+			route = m.(routeMethod).route(b, moves)
+		}
+		return moves, err
+	})
+	return moves, route, err
 }
 
 // free gives up all scratch memory. Much of it is collected at once, or the next search would take
@@ -123,21 +127,4 @@ const pollEvery = 4096
 func tableWork(bytes int) int {
 	const cache = 1 << 20
 	return bytes/32 + max(0, bytes-cache)/8
-}
-
-// newTable gives *table n elements of one value, with a look at the context between large chunks.
-func newTable[T any](ctx context.Context, b *budget.Budget, table *[]T, n int, value T) error {
-	const chunk = 1 << 20
-	if err := budget.Resize(b, table, n); err != nil {
-		return err
-	}
-	rest := *table
-	for ; len(rest) > chunk; rest = rest[chunk:] {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		budget.Fill(rest[:chunk], value)
-	}
-	budget.Fill(rest, value)
-	return nil
 }

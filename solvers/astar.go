@@ -1,9 +1,6 @@
 package solvers
 
 import (
-	"context"
-	"errors"
-
 	"github.com/keymaze/keymaze/solvers/internal/astar"
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/padded"
@@ -18,22 +15,19 @@ type aStar struct {
 	astar.Search
 }
 
-func (s *aStar) prepare(_ context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
-	return s.grid.Load(b, p, shape)
+func (s *aStar) prepare(b *budget.Budget, shape padded.Shape) error {
+	s.grid.Load(b, shape)
+	return nil
 }
 
-func (s *aStar) search(ctx context.Context, b *budget.Budget) (int, error) {
-	moves, err := s.Solve(ctx, b, &s.grid)
-	if errors.Is(err, ErrUnsupported) {
-		if solvable, err := s.grid.Solvable(ctx, b); !solvable {
-			return puzzle.Unsolvable, err
-		}
+func (s *aStar) search(b *budget.Budget) (int, error) {
+	moves, err := s.Solve(b, &s.grid)
+	if err != nil && !s.grid.Solvable(b) {
+		return puzzle.Unsolvable, nil
 	}
 	return moves, err
 }
 
-func (s *aStar) route(ctx context.Context, b *budget.Budget, _ int) (string, error) {
-	return s.Route(ctx, b, &s.grid)
-}
+func (s *aStar) route(b *budget.Budget, _ int) string { return s.Route(b, &s.grid) }
 
-func (s *aStar) countInto(c *Counts, _ int) { s.Watch(c.watcher(), &s.grid) }
+func (s *aStar) countInto(c *Counts) { s.Watch(c.watcher(), &s.grid) }

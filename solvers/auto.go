@@ -96,20 +96,18 @@ type keySearch struct {
 	chosen   routeMethod
 }
 
-func (s *keySearch) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
-	s.chosen, s.dijkstra.puzzle = &s.astar, p
-	return s.astar.prepare(ctx, b, p, shape)
+func (s *keySearch) prepare(b *budget.Budget, shape padded.Shape) error {
+	s.chosen, s.dijkstra.puzzle = &s.astar, shape.Puzzle
+	return s.astar.prepare(b, shape)
 }
 
-func (s *keySearch) search(ctx context.Context, b *budget.Budget) (int, error) {
-	moves, err := s.astar.search(ctx, b)
+func (s *keySearch) search(b *budget.Budget) (int, error) {
+	moves, err := s.astar.search(b)
 	if errors.Is(err, ErrUnsupported) {
 		s.chosen = &s.dijkstra
-		return s.dijkstra.search(ctx, b)
+		return s.dijkstra.search(b)
 	}
 	return moves, err
 }
 
-func (s *keySearch) route(ctx context.Context, b *budget.Budget, moves int) (string, error) {
-	return s.chosen.route(ctx, b, moves)
-}
+func (s *keySearch) route(b *budget.Budget, moves int) string { return s.chosen.route(b, moves) }

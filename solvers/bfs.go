@@ -1,8 +1,6 @@
 package solvers
 
 import (
-	"cmp"
-	"context"
 	"strings"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -41,21 +39,16 @@ const (
 	moveShift      = 3 // the bits from here up are the move, as an index of [padded.Moves]
 )
 
-func (s *bfs) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
+func (s *bfs) prepare(b *budget.Budget, shape padded.Shape) error {
 	if err := admit(b, shape, shape.Keys, 8); err != nil {
 		return err
 	}
-	if err := b.Work(ctx, 100+shape.Size/2+tableWork(shape.Size<<shape.Keys)); err != nil {
+	if err := b.Ask(100 + shape.Size/2 + tableWork(shape.Size<<shape.Keys)); err != nil {
 		return err
 	}
-	err := cmp.Or(
-		s.grid.Load(b, p, shape),
-		budget.Resize(b, &s.marks, shape.Size<<shape.Keys),
-		newTable(ctx, b, &s.drawn, 1<<shape.Keys, false),
-	)
-	if err != nil {
-		return err
-	}
+	s.grid.Load(b, shape)
+	budget.Resize(b, &s.marks, shape.Size<<shape.Keys)
+	budget.Table(b, &s.drawn, 1<<shape.Keys, false)
 	// No state of the last layer is expanded, so it needs no locks, and serves as the blank for the others.
 	blank := s.marks[len(s.marks)-shape.Size:]
 	for cell, c := range s.grid.Cells[:len(blank)] {
@@ -89,7 +82,7 @@ func (s *bfs) drawLayer(held int) {
 	s.drawn[held] = true
 }
 
-func (s *bfs) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (s *bfs) search(b *budget.Budget) (int, error) {
 	const workPerState = 5
 	batch := min(pollEvery/4, s.grid.Size)
 	if s.counts != nil {
@@ -100,12 +93,10 @@ func (s *bfs) search(ctx context.Context, b *budget.Budget) (int, error) {
 			s.queue = s.queue[:copy(s.queue, s.queue[s.head:])]
 			s.head, s.levelEnd = 0, s.levelEnd-s.head
 		}
-		if err := b.Work(ctx, s.work); err != nil {
+		if err := b.Ask(s.work); err != nil {
 			return 0, err
 		}
-		if err := budget.Reserve(b, &s.queue, len(padded.Moves)*batch); err != nil {
-			return 0, err
-		}
+		budget.Reserve(b, &s.queue, len(padded.Moves)*batch)
 		first := s.head
 		if s.expand(first + batch) {
 			return s.level, nil
@@ -177,11 +168,10 @@ func (s *bfs) takeKey(state int) int {
 }
 
 // route undoes the moves, from the goal back to the start.
-func (s *bfs) route(_ context.Context, b *budget.Budget, moves int) (string, error) {
+func (s *bfs) route(b *budget.Budget, moves int) string {
 	var route strings.Builder
-	if err := cmp.Or(budget.Resize(b, &s.letters, moves), b.GrowRoute(&route, moves)); err != nil {
-		return "", err
-	}
+	budget.Resize(b, &s.letters, moves)
+	b.GrowRoute(&route, moves)
 	for at, i := s.queue[s.head], moves-1; i >= 0; i-- {
 		how := s.marks[at]
 		s.letters[i] = padded.Moves[how>>moveShift]
@@ -191,9 +181,7 @@ func (s *bfs) route(_ context.Context, b *budget.Budget, moves int) (string, err
 		at -= s.grid.Steps()[how>>moveShift]
 	}
 	route.Write(s.letters)
-	return route.String(), nil
+	return route.String()
 }
 
-func (s *bfs) countInto(c *Counts, cells int) {
-	c.Unit, c.Visits, s.counts = unitStates, make([]int, cells), c
-}
+func (s *bfs) countInto(c *Counts) { s.counts = c.ofStates() }

@@ -1,7 +1,6 @@
 package solvers
 
 import (
-	"context"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -29,16 +28,14 @@ type bfsHash struct {
 
 var errPacking = fmt.Errorf("%w: so many robots and copies of keys do not fit in 64 bits", ErrUnsupported)
 
-func (s *bfsHash) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
+func (s *bfsHash) prepare(b *budget.Budget, shape padded.Shape) error {
 	if shape.Robots == 0 {
 		return ErrUnsupported
 	}
-	if err := b.Work(ctx, 100+shape.Size/8); err != nil {
+	if err := b.Ask(100 + shape.Size/8); err != nil {
 		return err
 	}
-	if err := s.grid.Load(b, p, shape); err != nil {
-		return err
-	}
+	s.grid.Load(b, shape)
 	s.cellBits, s.stopBits = bits.Len(uint(shape.Size)), bits.Len(uint(len(s.grid.Stops)-1))
 	if s.waitingShift(shape.Robots-1) > 64 {
 		return errPacking
@@ -49,13 +46,13 @@ func (s *bfsHash) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle
 	return nil
 }
 
-func (s *bfsHash) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (s *bfsHash) search(b *budget.Budget) (int, error) {
 	workPerState := 40
 	if len(s.seen.slots) > 1<<17 { // past the cache
 		workPerState = 80
 	}
-	expand := func(states []uint64) (int, error) { return s.expand(ctx, b, states) }
-	return s.levels.search(ctx, b, len(padded.Moves)*s.grid.Robots, workPerState, expand)
+	expand := func(states []uint64) int { return s.expand(b, states) }
+	return s.levels.search(b, len(padded.Moves)*s.grid.Robots, workPerState, expand)
 }
 
 func (s *bfsHash) waitingShift(robot int) int { return s.cellBits + s.grid.Keys + robot*s.stopBits }
@@ -86,15 +83,13 @@ func (s *bfsHash) appendTurns(states []uint64, packed uint64) []uint64 {
 	return states
 }
 
-func (s *bfsHash) expand(ctx context.Context, b *budget.Budget, states []uint64) (int, error) {
-	if err := s.seen.reserve(ctx, b, len(padded.Moves)*s.grid.Robots*len(states)); err != nil {
-		return 0, err
-	}
+func (s *bfsHash) expand(b *budget.Budget, states []uint64) int {
+	s.seen.reserve(b, len(padded.Moves)*s.grid.Robots*len(states))
 	steps, all := s.grid.Steps(), s.grid.AllKeys()
 	for i, at := range states {
 		cell, held := int(at&(1<<s.cellBits-1)), uint32(at>>s.cellBits)&all
 		if held == all {
-			return i, nil
+			return i
 		}
 		for _, step := range &steps {
 			after, allowed := padded.Enter(s.grid.Cells[cell+step], held)
@@ -112,7 +107,7 @@ func (s *bfsHash) expand(ctx context.Context, b *budget.Budget, states []uint64)
 			}
 		}
 	}
-	return len(states), nil
+	return len(states)
 }
 
 func (s *bfsHash) visit(packed uint64) {
@@ -121,8 +116,8 @@ func (s *bfsHash) visit(packed uint64) {
 	}
 }
 
-func (s *bfsHash) countInto(c *Counts, cells int) {
-	s.count(c, cells, &s.grid, func(at uint64) int { return int(at & (1<<s.cellBits - 1)) })
+func (s *bfsHash) countInto(c *Counts) {
+	s.count(c, &s.grid, func(at uint64) int { return int(at & (1<<s.cellBits - 1)) })
 }
 
 // A hashSet holds integers other than 0, by open addressing. Unlike a map, it knows its memory.
@@ -140,22 +135,19 @@ func (h *hashSet) reset() {
 }
 
 // reserve makes room for n more integers, in a table that is at most half full.
-func (h *hashSet) reserve(ctx context.Context, b *budget.Budget, n int) error {
+func (h *hashSet) reserve(b *budget.Budget, n int) {
 	for 2*(h.count+n) > len(h.slots) {
-		if err := newTable(ctx, b, &h.spare, max(64, 2*len(h.slots)), 0); err != nil {
-			return err
-		}
+		budget.Table(b, &h.spare, max(64, 2*len(h.slots)), 0)
 		h.slots, h.spare, h.count = h.spare, h.slots, 0
 		for i, value := range h.spare {
-			if i%pollEvery == 0 && ctx.Err() != nil {
-				return ctx.Err()
+			if i%pollEvery == 0 {
+				b.Poll()
 			}
 			if value != 0 {
 				h.add(value)
 			}
 		}
 	}
-	return nil
 }
 
 // add inserts a value, and reports whether it is new.

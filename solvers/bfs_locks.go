@@ -1,7 +1,6 @@
 package solvers
 
 import (
-	"context"
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -30,32 +29,28 @@ const (
 	everyKey   = 0x5555555555555555
 )
 
-func (s *bfsLocks) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
+func (s *bfsLocks) prepare(b *budget.Budget, shape padded.Shape) error {
 	if err := admit(b, shape, 2*shape.Keys, 1); err != nil {
 		return err
 	}
-	if err := s.grid.Load(b, p, shape); err != nil {
-		return err
-	}
-	if err := newTable(ctx, b, &s.seen, shape.Size<<(2*shape.Keys)/64+1, 0); err != nil {
-		return err
-	}
+	s.grid.Load(b, shape)
+	budget.Table(b, &s.seen, shape.Size<<(2*shape.Keys)/64+1, 0)
 	start := lockState{cell: s.grid.Start}
 	s.visit(start)
 	s.begin(start)
 	return nil
 }
 
-func (s *bfsLocks) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (s *bfsLocks) search(b *budget.Budget) (int, error) {
 	const workPerState = 20
-	return s.levels.search(ctx, b, len(padded.Moves), workPerState, s.expand)
+	return s.levels.search(b, len(padded.Moves), workPerState, s.expand)
 }
 
-func (s *bfsLocks) expand(states []lockState) (int, error) {
+func (s *bfsLocks) expand(states []lockState) int {
 	steps := s.grid.Steps()
 	for i, at := range states {
 		if bits.OnesCount64(at.letters&everyKey) == s.grid.Keys {
-			return i, nil
+			return i
 		}
 		for _, step := range &steps {
 			to := lockState{at.cell + step, at.letters}
@@ -75,7 +70,7 @@ func (s *bfsLocks) expand(states []lockState) (int, error) {
 			}
 		}
 	}
-	return len(states), nil
+	return len(states)
 }
 
 // visit marks a state, and reports whether it is new.
@@ -87,6 +82,6 @@ func (s *bfsLocks) visit(at lockState) bool {
 	return isNew
 }
 
-func (s *bfsLocks) countInto(c *Counts, cells int) {
-	s.count(c, cells, &s.grid, func(at lockState) int { return at.cell })
+func (s *bfsLocks) countInto(c *Counts) {
+	s.count(c, &s.grid, func(at lockState) int { return at.cell })
 }

@@ -1,7 +1,6 @@
 package solvers
 
 import (
-	"context"
 	"math"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -29,43 +28,37 @@ type state struct {
 // index numbers the states from 0.
 func (at state) index(grid *padded.Grid) int { return int(at.held)*grid.Size + int(at.cell) }
 
-func (s *bfsSteps) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (s *bfsSteps) prepare(b *budget.Budget, shape padded.Shape) error {
+	if err := admit(b, shape, shape.Keys, 32); err != nil {
+		return err
+	}
+	s.grid.Load(b, shape)
+	budget.Table(b, &s.steps, shape.Size<<shape.Keys, math.MaxUint32)
+	start := state{cell: int32(s.grid.Start)}
+	s.steps[start.index(&s.grid)] = 0
+	s.queue = append(s.queue[:0], start)
+	return nil
+}
+
+func (s *bfsSteps) search(b *budget.Budget) (int, error) {
 	for head := 0; head < len(s.queue); head++ {
 		if head >= max(pollEvery, len(s.queue)/2) { // drop the part of the queue that is done
 			s.queue, head = s.queue[:copy(s.queue, s.queue[head:])], 0
 		}
-		if head%pollEvery == 0 && ctx.Err() != nil {
-			return 0, ctx.Err()
+		if head%pollEvery == 0 {
+			b.Poll()
 		}
 		at := s.queue[head]
 		if at.held == s.grid.AllKeys() {
 			return int(s.steps[at.index(&s.grid)]), nil
 		}
-		if err := budget.Reserve(b, &s.queue, len(padded.Moves)); err != nil {
-			return 0, err
-		}
+		budget.Reserve(b, &s.queue, len(padded.Moves))
 		if s.counts != nil {
 			s.counts.addState(s.grid.Unpad(int(at.cell)), int(s.steps[at.index(&s.grid)]), len(s.queue)-head)
 		}
 		s.relax(at)
 	}
 	return puzzle.Unsolvable, nil
-}
-
-func (s *bfsSteps) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
-	if err := admit(b, shape, shape.Keys, 32); err != nil {
-		return err
-	}
-	if err := s.grid.Load(b, p, shape); err != nil {
-		return err
-	}
-	if err := newTable(ctx, b, &s.steps, shape.Size<<shape.Keys, math.MaxUint32); err != nil {
-		return err
-	}
-	start := state{cell: int32(s.grid.Start)}
-	s.steps[start.index(&s.grid)] = 0
-	s.queue = append(s.queue[:0], start)
-	return nil
 }
 
 func (s *bfsSteps) relax(at state) {
@@ -80,6 +73,4 @@ func (s *bfsSteps) relax(at state) {
 	}
 }
 
-func (s *bfsSteps) countInto(c *Counts, cells int) {
-	c.Unit, c.Visits, s.counts = unitStates, make([]int, cells), c
-}
+func (s *bfsSteps) countInto(c *Counts) { s.counts = c.ofStates() }

@@ -1,8 +1,6 @@
 package solvers
 
 import (
-	"context"
-
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/kernel"
 	"github.com/keymaze/keymaze/solvers/internal/padded"
@@ -84,12 +82,12 @@ var holding = [wordKeys]uint64{
 // lacking[k] is the other sets, and all of them for a further key.
 var lacking = [8]uint64{^holding[0], ^holding[1], ^holding[2], ^holding[3], ^holding[4], ^holding[5], 1<<64 - 1}
 
-func (s *bitBFS) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (s *bitBFS) search(b *budget.Budget) (int, error) {
 	if s.grid.Keys == 0 {
 		return 0, nil
 	}
 	for len(s.queue) > 0 {
-		if err := b.Work(ctx, s.work); err != nil {
+		if err := b.Ask(s.work); err != nil {
 			return 0, err
 		}
 		var found bool

@@ -68,8 +68,7 @@ func (s *bitParallel) countLevel(level int) {
 	c.Work, c.PeakFrontier, c.Steps = c.Work+int64(words), max(c.PeakFrontier, words), level+1
 }
 
-func (s *bitParallel) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
+func (s *bitParallel) countInto(c *Counts) {
 	s.counts = c
-	s.methods.countInto(c, len(p.Cells()))
-	c.Answer, c.Err = s.Solve(ctx, p)
+	s.methods.countInto(c)
 }

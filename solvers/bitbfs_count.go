@@ -8,8 +8,8 @@ type bitCounter struct {
 	before []uint64 // the words as they were a level ago
 }
 
-func (s *bitBFS) countInto(c *Counts, cells int) {
-	c.Unit, c.FirstReached = unitWords, slices.Repeat([]int{-1}, cells)
+func (s *bitBFS) countInto(c *Counts) {
+	c.Unit, c.FirstReached = unitWords, slices.Repeat([]int{-1}, c.cells)
 	s.counter = &bitCounter{Counts: c}
 }
 

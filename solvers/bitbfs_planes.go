@@ -1,8 +1,6 @@
 package solvers
 
 import (
-	"cmp"
-	"context"
 	"encoding/binary"
 	"math"
 	"math/bits"
@@ -14,7 +12,7 @@ import (
 )
 
 // prepare draws the planes, and queues the move onto the start.
-func (s *bitBFS) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
+func (s *bitBFS) prepare(b *budget.Budget, shape padded.Shape) error {
 	const bitsPerWord = 64 + 64 + 8 + 32 + 16 // reached, allowed, links, trial and the queue
 	further := max(0, shape.Keys-wordKeys)
 	pickupBits := int64(96*shape.Copies/shape.Size + 1)
@@ -26,17 +24,13 @@ func (s *bitBFS) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle,
 	}
 	shape = s.layOut(shape, further)
 	s.lastPlane, s.goal = 2*(s.half-s.area), 1<<(shape.AllKeys()%64)
-	if err := b.Work(ctx, s.setUpWork(shape, further)); err != nil {
+	if err := b.Ask(s.setUpWork(shape, further)); err != nil {
 		return err
 	}
-	if err := s.allocate(b, p, shape, further); err != nil {
-		return err
-	}
+	s.allocate(b, shape, further)
 	s.drawFirstPlane()
 	for plane := 1<<further - 1; plane >= 0; plane-- {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+		b.Poll()
 		s.drawPlane(plane)
 	}
 	s.listWays()
@@ -83,25 +77,20 @@ func (s *bitBFS) layOut(shape padded.Shape, further int) padded.Shape {
 	return shape
 }
 
-func (s *bitBFS) allocate(b *budget.Budget, p puzzle.Puzzle, shape padded.Shape, further int) error {
-	if err := s.grid.Load(b, p, shape); err != nil {
-		return err
-	}
+func (s *bitBFS) allocate(b *budget.Budget, shape padded.Shape, further int) {
+	s.grid.Load(b, shape)
 	var stops [2]int // of each colour
 	for _, cell := range s.grid.Stops {
 		stops[cell%2]++
 	}
-	s.pickups[0], s.pickups[1] = s.pickups[0][:0], s.pickups[1][:0]
-	return cmp.Or(
-		budget.Reserve(b, &s.pickups[0], stops[0]<<further),
-		budget.Reserve(b, &s.pickups[1], stops[1]<<further),
-		budget.Resize(b, &s.reached, 2*s.half),
-		budget.Resize(b, &s.allowed, 2*s.half),
-		budget.Resize(b, &s.links, 2*s.half),
-		budget.Resize(b, &s.deadEnds, shape.Size/kernel.LinkBlock+1),
-		budget.Resize(b, &s.trial, s.half),
-		budget.Resize(b, &s.queue, s.queueRoom()),
-	)
+	budget.Empty(b, &s.pickups[0], stops[0]<<further)
+	budget.Empty(b, &s.pickups[1], stops[1]<<further)
+	budget.Resize(b, &s.reached, 2*s.half)
+	budget.Resize(b, &s.allowed, 2*s.half)
+	budget.Resize(b, &s.links, 2*s.half)
+	budget.Resize(b, &s.deadEnds, shape.Size/kernel.LinkBlock+1)
+	budget.Resize(b, &s.trial, s.half)
+	budget.Resize(b, &s.queue, s.queueRoom())
 }
 
 // openWords[n] has a full word for each of the four bits of n.

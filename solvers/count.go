@@ -36,8 +36,8 @@ type Counts struct {
 	// lower first, and has the least length that was tried. It is used if the search went on from its end.
 	Edges []edge
 
-	cols      int
-	edgeIndex map[[2]int]int
+	cells, cols int
+	edgeIndex   map[[2]int]int
 }
 
 type edge = struct {
@@ -62,31 +62,25 @@ func Count(ctx context.Context, name string, limits Limits, p puzzle.Puzzle) Cou
 	if err != nil {
 		return Counts{Err: err}
 	}
-	c := Counts{Method: name, cols: p.Cols()}
-	solver.(countingSolver).solveCounting(ctx, p, &c)
+	c := Counts{Method: name, cells: len(p.Cells()), cols: p.Cols()}
+	if s, ok := solver.(*auto); ok {
+		s.solveCounting(ctx, p, &c)
+	} else {
+		solver.(counter).countInto(&c)
+		c.Answer, c.Err = solver.Solve(ctx, p)
+	}
 	c.Solver = name
 	return c
 }
 
-type countingSolver interface {
-	solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts)
-}
+// A counter is a solver or a method that can be told to add what it does to some counts, from then on.
+type counter interface{ countInto(c *Counts) }
 
-// A countingMethod can be told to add what it does to some counts, from then on.
-type countingMethod interface {
-	method
-	countInto(c *Counts, cells int)
-}
+func (s *single[M]) countInto(c *Counts) { any(&s.methods).(counter).countInto(c) }
 
-func (s *single[M]) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
-	any(&s.methods).(countingMethod).countInto(c, len(p.Cells()))
-	c.Answer, c.Err = s.Solve(ctx, p)
-}
-
-func (s *dijkstra) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
+func (s *dijkstra) countInto(c *Counts) {
 	s.counts = c
-	s.methods.countInto(c, 0)
-	c.Answer, c.Err = s.Solve(ctx, p)
+	s.methods.countInto(c)
 }
 
 // solveCounting counts the winner of the race, or its leader if there is none. It leaves the clock out, so that a
@@ -102,15 +96,15 @@ func (s *auto) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
 	}
 	m, r, t := &s.methods, &s.race, newTask(p, false)
 	counted := map[method]*Counts{}
-	for name, entrant := range map[string]countingMethod{
+	for name, entrant := range map[string]method{
 		"astar": &m.keys.astar, "dijkstra": &m.keys.dijkstra, "bfs": &m.bfs, "bfs-hash": &m.hash, "bitbfs": &m.bits,
 	} {
-		counted[entrant] = &Counts{Method: name, cols: c.cols}
-		entrant.countInto(counted[entrant], len(p.Cells()))
+		counted[entrant] = &Counts{Method: name, cells: c.cells, cols: c.cols}
+		entrant.(counter).countInto(counted[entrant])
 	}
 	s.chooseRivals(t, nil)
 	r.leader, r.winner = &m.keys, &m.keys
-	answer, err := solveOnce(ctx, &s.budget, r, t)
+	answer, _, err := s.runOnce(ctx, r, t)
 	if r.winner == r.leader {
 		r.winner = m.keys.chosen
 	}
@@ -142,6 +136,12 @@ func (c *Counts) addLegs(g *board.Graph, place int, held uint, used bool) {
 func (c *Counts) addNode(frontier int) {
 	c.Work++
 	c.PeakFrontier = max(c.PeakFrontier, frontier)
+}
+
+// ofStates makes these the counts of a BFS over states, and returns them.
+func (c *Counts) ofStates() *Counts {
+	c.Unit, c.Visits = unitStates, make([]int, c.cells)
+	return c
 }
 
 // addState counts a state that is expanded on a cell, so many steps from the start.

@@ -88,17 +88,13 @@ type plainDijkstra struct {
 	puzzle puzzle.Puzzle
 }
 
-func (s *plainDijkstra) prepare(_ context.Context, _ *budget.Budget, p puzzle.Puzzle, _ padded.Shape) error {
-	s.puzzle = p
+func (s *plainDijkstra) prepare(_ *budget.Budget, shape padded.Shape) error {
+	s.puzzle = shape.Puzzle
 	return nil
 }
 
-func (s *plainDijkstra) search(ctx context.Context, b *budget.Budget) (int, error) {
-	return s.Solve(ctx, b, s.puzzle)
-}
+func (s *plainDijkstra) search(b *budget.Budget) (int, error) { return s.Solve(b, s.puzzle) }
 
-func (s *plainDijkstra) route(ctx context.Context, _ *budget.Budget, _ int) (string, error) {
-	return s.Route(ctx)
-}
+func (s *plainDijkstra) route(*budget.Budget, int) string { return s.Route() }
 
-func (s *plainDijkstra) countInto(c *Counts, _ int) { s.Watch(c.watcher()) }
+func (s *plainDijkstra) countInto(c *Counts) { s.Watch(c.watcher()) }

@@ -1,13 +1,11 @@
 package solvers
 
 import (
-	"context"
 	"errors"
 	"time"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/padded"
-	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // A race is a method that interleaves others on one goroutine, and takes the first answer.
@@ -30,7 +28,6 @@ type race struct {
 	leastHeadStart int64
 
 	budget *budget.Budget
-	puzzle puzzle.Puzzle
 	shape  padded.Shape
 	warm   bool // the budget held scratch memory of earlier puzzles
 
@@ -46,7 +43,7 @@ type race struct {
 	moves   int
 }
 
-// A rival is a method whose search can be called again after errPaused.
+// A rival is a method that can be called again after errPaused, which it gets from [budget.Budget.Ask].
 type rival struct {
 	method // nil if it does not take part
 	used   int64
@@ -64,13 +61,13 @@ var (
 // shortestLap is the work beside which a look at the clock costs little.
 const shortestLap = 4000
 
-func (r *race) prepare(ctx context.Context, b *budget.Budget, p puzzle.Puzzle, shape padded.Shape) error {
-	r.budget, r.puzzle, r.shape, r.warm = b, p, shape, b.Spent() > 0
+func (r *race) prepare(b *budget.Budget, shape padded.Shape) error {
+	r.budget, r.shape, r.warm = b, shape, b.Spent() > 0
 	r.headStart, r.led, r.nextTurn = r.leastHeadStart, 0, 0
 	for _, v := range [...]*rival{&r.table, &r.hash} {
 		*v = rival{method: v.method, withdrawn: v.method == nil}
 	}
-	err := r.leader.prepare(ctx, b, p, shape)
+	err := r.leader.prepare(b, shape)
 	if leader, ok := r.leader.(*keySearch); ok && err == nil {
 		r.headStart += headStart(&leader.astar.grid)
 	}
@@ -88,10 +85,10 @@ func headStart(grid *padded.Grid) int64 {
 	return workPerCell * int64(grid.Keys-1) * int64(min(grid.Size, 2*radius*radius))
 }
 
-func (r *race) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (r *race) search(b *budget.Budget) (int, error) {
 	r.winner, b.Meter = r.leader, r
 	r.lap()
-	moves, err := r.leader.search(ctx, b)
+	moves, err := b.Try(func() (int, error) { return r.leader.search(b) })
 	b.Meter = nil
 	if r.winner != r.leader {
 		return r.moves, nil
@@ -99,8 +96,8 @@ func (r *race) search(ctx context.Context, b *budget.Budget) (int, error) {
 	return moves, err
 }
 
-func (r *race) route(ctx context.Context, b *budget.Budget, moves int) (string, error) {
-	return r.winner.(routeMethod).route(ctx, b, moves)
+func (r *race) route(b *budget.Budget, moves int) string {
+	return r.winner.(routeMethod).route(b, moves)
 }
 
 // lap returns the time since the last call. It believes the clock only near the reported work, since a clock may
@@ -116,7 +113,7 @@ func (r *race) lap() int64 {
 }
 
 // Charge implements [budget.Meter].
-func (r *race) Charge(ctx context.Context, work int64) error {
+func (r *race) Charge(work int64) error {
 	if v := r.running; v != nil && r.lapWork+work > v.credit {
 		v.needs = work
 		return errPaused
@@ -133,10 +130,10 @@ func (r *race) Charge(ctx context.Context, work int64) error {
 	if r.table.started && !r.table.withdrawn || r.leaderHasPlan() {
 		r.hash.withdrawn = true
 	}
-	if err := r.giveTurn(ctx, &r.hash, r.led); err != nil {
+	if err := r.giveTurn(&r.hash, r.led); err != nil {
 		return err
 	}
-	return r.giveTurn(ctx, &r.table, r.led+r.hash.used)
+	return r.giveTurn(&r.table, r.led+r.hash.used)
 }
 
 // leaderHasPlan reports whether A* has built its graph. From then on it visits a small part of the states that
@@ -148,12 +145,12 @@ func (r *race) leaderHasPlan() bool {
 
 // giveTurn lets a rival catch up with its share of the time that others have used. It does so in several laps,
 // in case its work takes longer than it says.
-func (r *race) giveTurn(ctx context.Context, v *rival, others int64) error {
+func (r *race) giveTurn(v *rival, others int64) error {
 	share := max(others/16-shortestLap, (others-r.headStart)*3/4)
 	for !v.withdrawn && share-v.used >= v.needs {
 		owed := share - v.used
 		r.running, v.credit = v, max(v.needs, owed/4, min(owed, shortestLap))
-		moves, err := r.resume(ctx, v)
+		moves, err := r.budget.Try(func() (int, error) { return r.resume(v) })
 		r.running = nil
 		v.used += r.lap()
 		switch {
@@ -168,12 +165,12 @@ func (r *race) giveTurn(ctx context.Context, v *rival, others int64) error {
 	return nil
 }
 
-func (r *race) resume(ctx context.Context, v *rival) (int, error) {
+func (r *race) resume(v *rival) (int, error) {
 	if !v.started {
-		if err := v.prepare(ctx, r.budget, r.puzzle, r.shape); err != nil {
+		if err := v.prepare(r.budget, r.shape); err != nil {
 			return 0, err
 		}
 		v.started = true
 	}
-	return v.search(ctx, r.budget)
+	return v.search(r.budget)
 }

@@ -1,8 +1,6 @@
 package solvers
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"math/rand/v2"
 	"testing"
@@ -23,21 +21,25 @@ type chore struct {
 	took          time.Duration
 }
 
-func (c *chore) work(ctx context.Context, b *budget.Budget, units int) error {
-	err := b.Work(ctx, units)
+func (c *chore) work(b *budget.Budget, units int) error {
+	err := b.Ask(units)
 	if !errors.Is(err, errPaused) {
 		c.took += time.Duration(units * (1 + c.delay))
 	}
 	return err
 }
 
-func (c *chore) prepare(ctx context.Context, b *budget.Budget, _ puzzle.Puzzle, _ padded.Shape) error {
-	return cmp.Or(c.work(ctx, b, c.setUp), budget.Resize(b, new([]byte), c.bytes))
+func (c *chore) prepare(b *budget.Budget, _ padded.Shape) error {
+	if err := c.work(b, c.setUp); err != nil {
+		return err
+	}
+	budget.Resize(b, new([]byte), c.bytes)
+	return nil
 }
 
-func (c *chore) search(ctx context.Context, b *budget.Budget) (int, error) {
+func (c *chore) search(b *budget.Budget) (int, error) {
 	for ; c.steps > 0; c.steps-- {
-		if err := c.work(ctx, b, 30); err != nil {
+		if err := c.work(b, 30); err != nil {
 			return 0, err
 		}
 	}
@@ -76,17 +78,16 @@ func TestHeadStartIsForOrdinaryPuzzles(t *testing.T) {
 	for rows, want := range map[string]bool{"b.A@.aB": true, "..@..a": false, "b.A@.aa": false, "bAA@.aB": false} {
 		p, _ := puzzle.Parse(rows)
 		b, grid := budget.New(DefaultMemory), new(padded.Grid)
-		if err := grid.Load(&b, p, padded.ShapeOf(p)); err != nil || (headStart(grid) > 0) != want {
-			t.Errorf("%s: a head start of %d, and error %v", rows, headStart(grid), err)
+		grid.Load(&b, padded.ShapeOf(p))
+		if (headStart(grid) > 0) != want {
+			t.Errorf("%s: a head start of %d", rows, headStart(grid))
 		}
 	}
 }
 
 func TestOldScratchMemoryKeepsNoRivalOut(t *testing.T) {
 	a := account[[]byte]{budget: budget.New(1000)}
-	if err := budget.Resize(&a.budget, &a.methods, 600); err != nil {
-		t.Fatal(err)
-	}
+	budget.Resize(&a.budget, &a.methods, 600)
 	r := race{leader: &chore{steps: 1e6, answer: 1}, table: rival{method: &chore{bytes: 600, answer: 2}}}
 	if got, _, err := a.run(t.Context(), &r, task{}); got != 2 || err != nil {
 		t.Errorf("got %d, %v; want the rival's 2", got, err)
@@ -96,7 +97,7 @@ func TestOldScratchMemoryKeepsNoRivalOut(t *testing.T) {
 // A stutter refuses every other piece of work.
 type stutter struct{ refused bool }
 
-func (s *stutter) Charge(context.Context, int64) error {
+func (s *stutter) Charge(int64) error {
 	s.refused = !s.refused
 	if s.refused {
 		return errPaused
@@ -112,10 +113,10 @@ func TestRivalsGoOnWhereTheyWerePaused(t *testing.T) {
 		for _, m := range []method{new(bfs), new(bfsHash), new(bitBFS)} {
 			b := budget.New(DefaultMemory)
 			b.Meter = new(stutter)
-			r, v := race{budget: &b, puzzle: p, shape: padded.ShapeOf(p)}, rival{method: m}
+			r, v := race{budget: &b, shape: padded.ShapeOf(p)}, rival{method: m}
 			got, err := 0, errPaused
 			for errors.Is(err, errPaused) {
-				got, err = r.resume(t.Context(), &v)
+				got, err = r.resume(&v)
 			}
 			if got != want || err != nil {
 				t.Fatalf("%T: got %d, %v; want %d on\n%s", m, got, err, want, p)

@@ -16,10 +16,8 @@ import (
 func solved(t *testing.T, p puzzle.Puzzle) *Search {
 	t.Helper()
 	b, grid, s := budget.New(1<<28), new(padded.Grid), new(Search)
-	if err := grid.Load(&b, p, padded.ShapeOf(p)); err != nil {
-		t.Fatal(err)
-	}
-	moves, err := s.Solve(t.Context(), &b, grid)
+	grid.Load(&b, padded.ShapeOf(p))
+	moves, err := s.Solve(&b, grid)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -182,15 +180,12 @@ func TestPatternBoundIsAdmissibleAtEverySize(t *testing.T) {
 	forSharedPuzzles(t, func(p puzzle.Puzzle, s *Search) {
 		links, patterns := &s.shared.links, &s.shared.patterns
 		costs := costsToGo(&s.plan, links)
-		err := patterns.prepare(&b, links)
-		for err == nil && patterns.pattern != s.plan.keys {
-			err = patterns.grow(t.Context(), &b)
+		patterns.prepare(&b, links)
+		for patterns.pattern != s.plan.keys {
+			patterns.grow(&b)
 			for at, cost := range costs {
 				a.check(patterns.of(at.state, links.firstAwake(at.state, &at.asleep)), cost, at, p)
 			}
-		}
-		if err != nil {
-			t.Fatal(err)
 		}
 		want := costs[position{state: s.plan.first()}]
 		if !strings.ContainsFunc(p.Cells(), unicode.IsUpper) && patterns.rootBound != want {

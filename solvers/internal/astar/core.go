@@ -1,15 +1,15 @@
 package astar
 
 import (
-	"cmp"
-	"context"
-
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/skeleton"
 )
 
 // A core holds the ways between the points of a skeleton.
 type core struct {
+	points []skeleton.Node
+	direct []int32
+
 	ways     []way
 	reached  []bool
 	found    []int32
@@ -24,33 +24,29 @@ type way struct {
 	unavoidable uint32 // the locks and keys that every walk passes, however long
 }
 
-func (c *core) resize(b *budget.Budget, points int) error {
-	return cmp.Or(
-		budget.Resize(b, &c.ways, points*points),
-		budget.Resize(b, &c.reached, points),
-		budget.Resize(b, &c.found, points),
-		budget.Resize(b, &c.distance, points),
-	)
+func (c *core) prepare(b *budget.Budget, s *skeleton.Skeleton) {
+	c.points, c.direct = s.Points, s.Direct
+	budget.Resize(b, &c.ways, len(c.direct))
+	budget.Resize(b, &c.reached, len(c.points))
+	budget.Resize(b, &c.found, len(c.points))
+	budget.Resize(b, &c.distance, len(c.points))
 }
 
 // from returns the ways from one point to each.
-func (c *core) from(point int32) []way {
-	n := len(c.reached)
-	return c.ways[int(point)*n:][:n]
-}
+func (c *core) from(point int32) []way { return c.ways[int(point)*len(c.points):][:len(c.points)] }
 
 // join finds the ways, by Floyd and Warshall's algorithm. The points that are locks mostly come
 // last, so that of two ways of one length the one without them is kept.
-func (c *core) join(ctx context.Context, b *budget.Budget, points []skeleton.Node, direct []int32) error {
-	for i, length := range direct {
+func (c *core) join(b *budget.Budget) {
+	for i, length := range c.direct {
 		c.ways[i] = way{length: length}
 		if length == far {
 			c.ways[i].unavoidable = ^uint32(0)
 		}
 	}
-	for via, point := range points {
+	for via, point := range c.points {
 		// Ways are symmetric, so only those to lower points are kept up, but for the row in use.
-		onward, work := c.from(int32(via)), 3*len(points)
+		onward, work := c.from(int32(via)), 3*len(c.points)
 		c.mirror(via)
 		for from, first := range onward {
 			if first.length == far || from == via {
@@ -69,14 +65,11 @@ func (c *core) join(ctx context.Context, b *budget.Budget, points []skeleton.Nod
 				}
 			}
 		}
-		if err := b.Work(ctx, work); err != nil {
-			return err
-		}
+		b.Work(work)
 	}
-	for point := range points {
+	for point := range c.points {
 		c.mirror(point)
 	}
-	return nil
 }
 
 // mirror copies the ways to a point from the higher ones into its own row.
@@ -87,17 +80,14 @@ func (c *core) mirror(point int) {
 	}
 }
 
-// unmark clears what reach has reached.
-func (c *core) unmark() { clear(c.reached) }
-
 // reach marks the points that a robot with some keys can get to, and returns those that are new.
-func (c *core) reach(points []skeleton.Node, direct []int32, from int, held uint32) []int32 {
-	found := c.found[:0]
+func (c *core) reach(from int, held uint32) []int32 {
+	points, found := c.points, c.found[:0]
 	if !c.reached[from] {
 		c.reached[from], found = true, append(found, int32(from))
 	}
 	for i := 0; i < len(found) && len(found) < len(points); i++ {
-		for to, length := range direct[int(found[i])*len(points):][:len(points)] {
+		for to, length := range c.direct[int(found[i])*len(points):][:len(points)] {
 			if length != far && !c.reached[to] && points[to].Gate&^held == 0 {
 				c.reached[to], found = true, append(found, int32(to))
 			}
@@ -114,8 +104,8 @@ func (c *core) takeWork() int {
 
 // distances returns the moves from one point to each, for a robot that holds some keys and passes
 // no other. It is Dijkstra's algorithm, for when a lock bars the shortest way.
-func (c *core) distances(points []skeleton.Node, direct []int32, from int32, held uint32) []int32 {
-	distance, open := c.distance, c.found[:0]
+func (c *core) distances(from int32, held uint32) []int32 {
+	points, distance, open := c.points, c.distance, c.found[:0]
 	for i, point := range points {
 		distance[i] = far
 		if point.Gate&^held == 0 && int32(i) != from {
@@ -125,7 +115,7 @@ func (c *core) distances(points []skeleton.Node, direct []int32, from int32, hel
 	distance[from] = 0
 	c.work += 2*len(points) + len(open)*len(open)
 	for len(open) > 0 {
-		edges, base := direct[int(from)*len(points):][:len(points)], distance[from]
+		edges, base := c.direct[int(from)*len(points):][:len(points)], distance[from]
 		if points[from].Keys&^held != 0 {
 			base = far
 		}

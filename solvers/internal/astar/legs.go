@@ -91,7 +91,7 @@ func (p *plan) appendLegs(legs []leg, from state, robot int) []leg {
 		length := way.length
 		if way.locks&missing != 0 {
 			if detoured == nil {
-				detoured = p.core.distances(p.Points, p.Direct, point, from.held())
+				detoured = p.core.distances(point, from.held())
 			}
 			length = detoured[stop.point]
 		} else if way.keys&missing != 0 {

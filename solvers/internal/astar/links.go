@@ -1,7 +1,6 @@
 package astar
 
 import (
-	"context"
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -20,16 +19,12 @@ type linkTable struct {
 	links []link
 }
 
-func (t *linkTable) prepare(ctx context.Context, b *budget.Budget, p *plan) error {
+func (t *linkTable) prepare(b *budget.Budget, p *plan) {
 	n := len(p.stops)
-	if err := budget.Resize(b, &t.links, n*n); err != nil {
-		return err
-	}
+	budget.Resize(b, &t.links, n*n)
 	t.plan = p
 	for from := range p.stops {
-		if err := b.Work(ctx, 5*n); err != nil {
-			return err
-		}
+		b.Work(5 * n)
 		ways := p.core.from(p.stops[from].point)
 		for to := range p.stops {
 			stop := &p.stops[to]
@@ -37,7 +32,6 @@ func (t *linkTable) prepare(ctx context.Context, b *budget.Budget, p *plan) erro
 			t.links[from*n+to] = link{min(far, way.length+p.inTrees[from*n+to]), way.locks | stop.gates}
 		}
 	}
-	return nil
 }
 
 // from returns the links from one stop to each.

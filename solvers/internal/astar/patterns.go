@@ -1,7 +1,6 @@
 package astar
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
@@ -29,13 +28,12 @@ type patternBound struct {
 	rootBound int
 }
 
-func (d *patternBound) prepare(b *budget.Budget, links *linkTable) error {
+func (d *patternBound) prepare(b *budget.Budget, links *linkTable) {
 	p := links.plan
 	*d = patternBound{links: links, costs: d.costs, sets: 1}
 	d.hasCopies = len(p.stops) > len(p.regions)+bits.OnesCount32(p.keys)
-	err := budget.Resize(b, &d.costs, len(p.regions)*len(p.stops))
+	budget.Resize(b, &d.costs, len(p.regions)*len(p.stops))
 	clear(d.costs)
-	return err
 }
 
 // row returns the costs from each stop.
@@ -75,22 +73,17 @@ func (d *patternBound) growthWork() int {
 }
 
 // grow adds a key to the pattern.
-func (d *patternBound) grow(ctx context.Context, b *budget.Budget) error {
+func (d *patternBound) grow(b *budget.Budget) {
 	key, workPerSet := d.farthestKey(), d.growthWork()/d.sets
-	if err := budget.Reserve(b, &d.costs, len(d.costs)); err != nil {
-		return err
-	}
+	budget.Reserve(b, &d.costs, len(d.costs))
 	d.costs = d.costs[:2*len(d.costs)]
 	d.pattern, d.bit[key] = d.pattern|1<<key, d.sets
 	for set := d.sets; set < 2*d.sets; set++ {
-		if err := b.Work(ctx, workPerSet); err != nil {
-			return err
-		}
+		b.Work(workPerSet)
 		d.fill(set)
 	}
 	d.sets *= 2
 	d.rootBound = d.of(d.links.first(), 0)
-	return nil
 }
 
 // bitAt returns the bit of a stop's key in a set, or 0.

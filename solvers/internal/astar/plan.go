@@ -1,8 +1,6 @@
 package astar
 
 import (
-	"cmp"
-	"context"
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -85,39 +83,27 @@ type edge struct {
 // An edgeSet has a bit for each edge. Separate robots have fewer than two edges a key.
 type edgeSet = uint64
 
-// build reports whether the puzzle has a solution, and if so makes the plan.
-func (p *plan) build(ctx context.Context, b *budget.Budget, grid *padded.Grid) (bool, error) {
-	if err := p.Build(ctx, b, grid); err != nil {
-		return false, err
-	}
-	p.stops, p.edges, p.detours, p.folded = p.stops[:0], p.edges[:0], p.detours[:0], 0
-	err := cmp.Or(
-		budget.Resize(b, &p.facts, len(p.Nodes)),
-		budget.Reserve(b, &p.stops, len(grid.Stops)),
-		budget.Reserve(b, &p.edges, len(p.Nodes)),
-		budget.Reserve(b, &p.detours, len(p.Nodes)),
-		p.core.resize(b, len(p.Points)),
-	)
-	if err != nil {
-		return false, err
-	}
-	p.regions = p.room[:grid.Robots]
+// reduce reports whether the puzzle has a solution, and if so makes the plan from its skeleton.
+func (p *plan) reduce(b *budget.Budget, grid *padded.Grid) (solvable bool) {
+	budget.Resize(b, &p.facts, len(p.Nodes))
+	budget.Empty(b, &p.stops, len(grid.Stops))
+	budget.Empty(b, &p.edges, len(p.Nodes))
+	budget.Empty(b, &p.detours, len(p.Nodes))
+	p.core.prepare(b, &p.Skeleton)
+	p.regions, p.folded = p.room[:grid.Robots], 0
 	clear(p.regions)
 	p.findRegions()
 	if !p.solvable(grid.AllKeys()) {
-		return false, nil
+		return false
 	}
-	if err := b.Work(ctx, 100*len(p.Nodes)); err != nil {
-		return false, err
-	}
+	b.Work(100 * len(p.Nodes))
 	if p.separate {
 		p.fold()
 	}
 	p.listStops()
-	if err := p.core.join(ctx, b, p.Points, p.Direct); err != nil {
-		return false, err
-	}
-	return true, p.measureTrees(b)
+	p.core.join(b)
+	p.measureTrees(b)
+	return true
 }
 
 // pointFacts returns the facts of the points.
@@ -134,8 +120,8 @@ func (p *plan) findRegions() {
 			p.separate = false
 			continue
 		}
-		p.core.unmark()
-		for _, point := range p.core.reach(p.Points, p.Direct, robot, ^uint32(0)) {
+		clear(p.core.reached)
+		for _, point := range p.core.reach(robot, ^uint32(0)) {
 			points[point].region = int32(robot)
 			p.regions[robot].coreLocks |= p.Points[point].Gate
 		}
@@ -160,9 +146,9 @@ func (p *plan) solvable(all uint32) bool {
 	var held uint32
 	for before := all; held != before && held != all; {
 		before = held
-		p.core.unmark()
+		clear(p.core.reached)
 		for robot := range p.regions {
-			p.core.reach(p.Points, p.Direct, robot, held)
+			p.core.reach(robot, held)
 		}
 		for i, node := range p.Nodes {
 			if facts := &p.facts[i]; facts.gates&^held == 0 && p.core.reached[facts.point] {
@@ -241,11 +227,9 @@ func (p *plan) listTree(id int32, way stop, isStart bool) {
 
 // measureTrees fills in inTrees. The way between two stops turns at the least depth that a
 // depth-first walk from one to the other comes to.
-func (p *plan) measureTrees(b *budget.Budget) error {
+func (p *plan) measureTrees(b *budget.Budget) {
 	n := len(p.stops)
-	if err := budget.Resize(b, &p.inTrees, n*n); err != nil {
-		return err
-	}
+	budget.Resize(b, &p.inTrees, n*n)
 	for i, from := range p.stops {
 		p.inTrees[i*n+i] = 0
 		turn := from.depth
@@ -255,7 +239,6 @@ func (p *plan) measureTrees(b *budget.Budget) error {
 			p.inTrees[i*n+j], p.inTrees[j*n+i] = moves, moves
 		}
 	}
-	return nil
 }
 
 // members iterates over the bits of a set.

@@ -16,9 +16,6 @@
 package astar
 
 import (
-	"context"
-	"errors"
-
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/internal/frontier"
 	"github.com/keymaze/keymaze/solvers/internal/padded"
@@ -60,64 +57,53 @@ func (p *plan) first() (first state) {
 }
 
 // Solve returns the fewest moves that take every key, or [puzzle.Unsolvable].
-func (s *Search) Solve(ctx context.Context, b *budget.Budget, grid *padded.Grid) (int, error) {
+func (s *Search) Solve(b *budget.Budget, grid *padded.Grid) (int, error) {
 	s.states.Reset(b)
 	if grid.Robots == 0 {
 		return 0, budget.ErrUnsupported
 	}
-	if solvable, err := s.plan.build(ctx, b, grid); !solvable || err != nil {
-		return puzzle.Unsolvable, err
+	if err := s.plan.Build(b, grid); err != nil {
+		return 0, err
+	}
+	if !s.plan.reduce(b, grid) {
+		return puzzle.Unsolvable, nil
 	}
 	var space stateSpace = &s.shared
 	if s.plan.separate {
 		space = &s.separate
 	}
-	tuningWork, err := space.prepare(ctx, b, &s.plan, &s.states)
-	if err != nil {
-		return 0, err
-	}
 	// Where locks force the order of the keys, the search is over in less time than it takes to tune its
 	// bound. So it first gets that much time without.
-	moves, err := s.search(ctx, b, space, tuningWork)
-	if errors.Is(err, errWorthTuning) {
-		if err := b.Work(ctx, tuningWork); err != nil {
-			return 0, err
-		}
+	tuningWork := space.prepare(b, &s.plan, &s.states)
+	moves, done := s.search(b, space, tuningWork)
+	if !done {
+		b.Work(tuningWork)
 		space.tune()
-		return s.search(ctx, b, space, 0)
+		moves, _ = s.search(b, space, 0)
 	}
-	return moves, err
+	return moves, nil
 }
 
-var errWorthTuning = errors.New("the search has done as much work as tuning takes")
-
 // search is A* from the first state. Unless the most work is 0, it gives up after that.
-func (s *Search) search(ctx context.Context, b *budget.Budget, space stateSpace, mostWork int) (int, error) {
+func (s *Search) search(b *budget.Budget, space stateSpace, mostWork int) (moves int, done bool) {
 	s.states.Reset(b)
-	if err := s.states.Reserve(ctx, maxStops); err != nil {
-		return 0, err
-	}
+	s.states.Reserve(maxStops)
 	space.begin()
-	for done := 0; mostWork == 0 || done < mostWork; {
+	for total := 0; mostWork == 0 || total < mostWork; {
 		id, estimate := s.states.Pop()
 		if id == frontier.None {
-			return puzzle.Unsolvable, nil
+			return puzzle.Unsolvable, true
 		}
 		if node := s.states.Node(id); s.plan.keys&^unpack(node.State).held() == 0 {
 			s.goal = id
-			return node.Cost(), nil
+			return node.Cost(), true
 		}
 		s.states.Expanding()
-		work, err := space.expand(ctx, id, estimate)
-		if err == nil {
-			err = b.Work(ctx, work)
-		}
-		if err != nil {
-			return 0, err
-		}
-		done += work
+		work := space.expand(id, estimate)
+		b.Work(work)
+		total += work
 	}
-	return 0, errWorthTuning
+	return 0, false
 }
 
 // Watch reports all later searches of a grid to w.
@@ -136,10 +122,10 @@ func (s *Search) HasPlan() bool { return s.states.Len() > 0 }
 // A stateSpace queues the states of a search.
 type stateSpace interface {
 	// prepare returns the work that tune would take, or 0 if it is of no use.
-	prepare(ctx context.Context, b *budget.Budget, p *plan, states *frontier.Frontier) (tuningWork int, err error)
+	prepare(b *budget.Budget, p *plan, states *frontier.Frontier) (tuningWork int)
 	// tune finds the Lagrangian penalties that make the bound tight.
 	tune()
 	// begin queues the first states.
 	begin()
-	expand(ctx context.Context, id int32, estimate int) (work int, err error)
+	expand(id int32, estimate int) (work int)
 }

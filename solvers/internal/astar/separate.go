@@ -1,8 +1,6 @@
 package astar
 
 import (
-	"cmp"
-	"context"
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -18,12 +16,11 @@ type separateSearch struct {
 	legs   []leg
 }
 
-func (s *separateSearch) prepare(_ context.Context, b *budget.Budget, p *plan, states *frontier.Frontier) (int, error) {
-	s.plan, s.states, s.legs = p, states, s.legs[:0]
-	if err := cmp.Or(s.tours.prepare(b, p), budget.Reserve(b, &s.legs, len(p.stops))); err != nil {
-		return 0, err
-	}
-	return s.tours.tuningWork(), nil
+func (s *separateSearch) prepare(b *budget.Budget, p *plan, states *frontier.Frontier) (tuningWork int) {
+	s.plan, s.states = p, states
+	s.tours.prepare(b, p)
+	budget.Empty(b, &s.legs, len(p.stops))
+	return s.tours.tuningWork()
 }
 
 func (s *separateSearch) tune() { s.tours.tune() }
@@ -50,12 +47,10 @@ func (s *separateSearch) queueFirst(first state) {
 	s.states.Push(id, estimate, 0)
 }
 
-func (s *separateSearch) expand(ctx context.Context, id int32, estimate int) (work int, err error) {
+func (s *separateSearch) expand(id int32, estimate int) (work int) {
 	p, node := s.plan, s.states.Node(id)
 	from, cost := unpack(node.State), node.Cost()
-	if err := s.states.Reserve(ctx, len(p.regions)*len(p.stops)); err != nil {
-		return 0, err
-	}
+	s.states.Reserve(len(p.regions) * len(p.stops))
 	for robot := range members(p.movers(from.held())) {
 		legs := p.appendLegs(s.legs[:0], from, robot)
 		if len(legs) == 0 {
@@ -80,5 +75,5 @@ func (s *separateSearch) expand(ctx context.Context, id int32, estimate int) (wo
 			}
 		}
 	}
-	return work, nil
+	return work
 }

@@ -1,8 +1,6 @@
 package astar
 
 import (
-	"cmp"
-	"context"
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -35,22 +33,17 @@ type note struct {
 	own       bool  // they were found for this node, and not for its parent
 }
 
-func (s *sharedSearch) prepare(ctx context.Context, b *budget.Budget, p *plan, states *frontier.Frontier) (int, error) {
+func (s *sharedSearch) prepare(b *budget.Budget, p *plan, states *frontier.Frontier) (tuningWork int) {
 	s.budget, s.states, s.credit, s.rootBound = b, states, 0, -1
-	s.legs, s.kept, s.notes = s.legs[:0], s.kept[:0], s.notes[:0]
-	if err := s.links.prepare(ctx, b, p); err != nil {
-		return 0, err
-	}
+	s.links.prepare(b, p)
 	s.forest.prepare(&s.links)
-	err := cmp.Or(
-		s.patterns.prepare(b, &s.links),
-		budget.Reserve(b, &s.legs, len(p.stops)),
-		budget.Reserve(b, &s.kept, len(p.stops)),
-		budget.Reserve(b, &s.notes, 1),
-		budget.Resize(b, &s.penalties, 1),
-	)
+	s.patterns.prepare(b, &s.links)
+	budget.Empty(b, &s.legs, len(p.stops))
+	budget.Empty(b, &s.kept, len(p.stops))
+	budget.Empty(b, &s.notes, 1)
+	budget.Resize(b, &s.penalties, 1)
 	keys := bits.OnesCount32(p.keys)
-	return firstAscent(keys).rounds * spanWork(keys), err
+	return firstAscent(keys).rounds * spanWork(keys)
 }
 
 // firstAscent starts from no penalties, and laterAscent from those of the parent, which are nearly right.
@@ -83,17 +76,11 @@ func (s *sharedSearch) queue(to state, cost, estimate int, parent int32, n note)
 
 func (s *sharedSearch) missing(at state) int { return bits.OnesCount32(s.links.keys &^ at.held()) }
 
-func (s *sharedSearch) expand(ctx context.Context, id int32, estimate int) (int, error) {
+func (s *sharedSearch) expand(id int32, estimate int) int {
 	node, fanOut := s.states.Node(id), len(s.links.regions)*len(s.links.stops)
 	from, cost := unpack(node.State), node.Cost()
-	err := cmp.Or(
-		s.states.Reserve(ctx, fanOut),
-		budget.Reserve(s.budget, &s.notes, fanOut),
-		budget.Reserve(s.budget, &s.penalties, 1),
-	)
-	if err != nil {
-		return 0, err
-	}
+	s.states.Reserve(fanOut)
+	budget.Reserve(s.budget, &s.notes, fanOut)
 	first := s.links.firstAwake(from, &s.notes[id].asleep)
 	bound, work := s.patterns.of(from, first), 100
 	if s.useForest() && cost+bound <= estimate {
@@ -109,7 +96,8 @@ func (s *sharedSearch) expand(ctx context.Context, id int32, estimate int) (int,
 			work += s.queueLegs(id, estimate, robot, first)
 		}
 	}
-	return work, s.growPatterns(ctx, work)
+	s.growPatterns(work)
+	return work
 }
 
 // useForest reports whether the forest bound is tuned, and the pattern database has yet to overtake it.
@@ -147,19 +135,16 @@ func (s *sharedSearch) tighten(id int32, at state) int {
 	}
 	bound := s.forest.ascend(laterAscent(s.missing(at)))
 	n.penalties, n.own = int32(len(s.penalties)), true
-	s.penalties = append(s.penalties, s.forest.penalties)
+	budget.Append(s.budget, &s.penalties, s.forest.penalties)
 	return bound
 }
 
 // growPatterns lets the pattern database do as much work as the search has done, so that neither costs
 // much more than it would with the best size chosen beforehand.
-func (s *sharedSearch) growPatterns(ctx context.Context, work int) error {
+func (s *sharedSearch) growPatterns(work int) {
 	s.credit += work
 	for s.patterns.canGrow(s.budget) && s.credit >= s.patterns.growthWork() {
 		s.credit -= s.patterns.growthWork()
-		if err := s.patterns.grow(ctx, s.budget); err != nil {
-			return err
-		}
+		s.patterns.grow(s.budget)
 	}
-	return nil
 }

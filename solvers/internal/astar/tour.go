@@ -34,14 +34,11 @@ type tourBound struct {
 // With fewer points than this, the search would be over before penalties were found.
 const worthPenalties = 10
 
-func (t *tourBound) prepare(b *budget.Budget, p *plan) error {
-	if err := budget.Resize(b, &t.penalties, len(p.Points)); err != nil {
-		return err
-	}
+func (t *tourBound) prepare(b *budget.Budget, p *plan) {
+	budget.Resize(b, &t.penalties, len(p.Points))
 	clear(t.penalties)
 	t.plan, t.least = p, 0
 	t.trees.prepare(p)
-	return nil
 }
 
 // largeRegions loads each robot's stops in turn, and yields its start if they are worth penalties.

@@ -1,5 +1,8 @@
-// Package budget keeps a solver inside its memory limit, counts its work, and holds the errors with
+// Package budget keeps a solver inside its memory limit and its context, counts its work, and holds the errors with
 // which it declines a puzzle.
+//
+// Any allocation or piece of work may end a search, and no search can do anything about that but stop. So the budget
+// unwinds the search itself, by a panic that [Budget.Run] turns into an error, and searches do not check for one.
 package budget
 
 import (
@@ -20,13 +23,15 @@ var (
 // because nothing says when the collector will take it.
 type Budget struct {
 	limit, spent int64
+	ctx          context.Context
+	cause        error // set only while a search is being unwound
 
 	// Meter, if not nil, is told of all work.
 	Meter Meter
 }
 
 // New returns a budget of limit bytes.
-func New(limit int64) Budget { return Budget{limit: limit} }
+func New(limit int64) Budget { return Budget{limit: limit, ctx: context.Background()} }
 
 // Limit returns the bytes that may be allocated in all.
 func (b *Budget) Limit() int64 { return b.limit }
@@ -37,64 +42,113 @@ func (b *Budget) Left() int64 { return b.limit - b.spent }
 // Spent returns the bytes allocated so far.
 func (b *Budget) Spent() int64 { return b.spent }
 
-// A Meter follows the work of a search, and stops it by returning an error.
-type Meter interface {
-	Charge(ctx context.Context, work int64) error
+// Run returns what a search returns, or the error with which the budget has stopped it.
+func (b *Budget) Run(ctx context.Context, search func() (int, error)) (int, error) {
+	b.ctx = ctx
+	return b.Try(search)
 }
 
-// Work reports some work to the meter, and returns an error if the search is to stop. The unit is about
+// Try is Run for a search within another, which goes on if that one is stopped.
+func (b *Budget) Try(search func() (int, error)) (moves int, err error) {
+	defer func() {
+		if b.cause != nil { // Any other panic is a crash, and passes through.
+			_ = recover()
+			err, b.cause = b.cause, nil
+		}
+	}()
+	return search()
+}
+
+// Stop ends the search with an error, unless that is nil.
+func (b *Budget) Stop(err error) {
+	if err != nil {
+		b.cause = err
+		panic(err)
+	}
+}
+
+// Poll stops the search if its context has ended.
+func (b *Budget) Poll() { b.Stop(b.ctx.Err()) }
+
+// A Meter follows the work of a search, and refuses it by returning an error.
+type Meter interface {
+	Charge(work int64) error
+}
+
+// Work reports some work, and stops the search if the meter refuses it or the context has ended. The unit is about
 // a nanosecond: a search counts its steps, and weighs them by constants.
-func (b *Budget) Work(ctx context.Context, work int) error {
+func (b *Budget) Work(work int) { b.Stop(b.Ask(work)) }
+
+// Ask is Work for a search that can be resumed, which gets the error and returns by itself.
+func (b *Budget) Ask(work int) error {
 	if b.Meter != nil {
-		if err := b.Meter.Charge(ctx, int64(work)); err != nil {
+		if err := b.Meter.Charge(int64(work)); err != nil {
 			return err
 		}
 	}
-	return ctx.Err()
+	return b.ctx.Err()
 }
 
-// Resize gives *s the length n and arbitrary contents, or returns ErrMemory.
-func Resize[T any](b *Budget, s *[]T, n int) error {
+// Resize gives *s the length n and arbitrary contents.
+func Resize[T any](b *Budget, s *[]T, n int) {
 	if n > cap(*s) {
-		if err := grow(b, s, 0, n); err != nil {
-			return err
-		}
+		grow(b, s, 0, n)
 	}
 	*s = (*s)[:n]
-	return nil
 }
 
-// Reserve makes room to append n elements to *s, or returns ErrMemory.
-func Reserve[T any](b *Budget, s *[]T, n int) error {
-	if len(*s)+n <= cap(*s) {
-		return nil
+// Empty gives *s the length 0, and room to append n elements.
+func Empty[T any](b *Budget, s *[]T, n int) {
+	*s = (*s)[:0]
+	Reserve(b, s, n)
+}
+
+// Reserve makes room to append n elements to *s.
+func Reserve[T any](b *Budget, s *[]T, n int) {
+	if len(*s)+n > cap(*s) {
+		grow(b, s, len(*s), len(*s)+n)
 	}
-	return grow(b, s, len(*s), len(*s)+n)
+}
+
+// Append adds an element to *s.
+func Append[T any](b *Budget, s *[]T, element T) {
+	Reserve(b, s, 1)
+	*s = append(*s, element)
 }
 
 // grow moves the first keep elements of *s to an array of at least need elements: twice the old
 // one where the budget allows, so that the garbage is smaller than the array that is in use.
-func grow[T any](b *Budget, s *[]T, keep, need int) error {
+func grow[T any](b *Budget, s *[]T, keep, need int) {
 	size := max(1, int64(unsafe.Sizeof(*new(T))))
 	room := b.Left() / size
 	if int64(need) > room {
-		return ErrMemory
+		b.Stop(ErrMemory)
 	}
 	grown := make([]T, keep, min(room, int64(max(need, 2*cap(*s)))))
 	copy(grown, *s)
 	*s = grown
 	b.spent += int64(cap(grown)) * size
-	return nil
 }
 
-// GrowRoute makes room for a route of n letters, or returns ErrMemory. The route has to fit beside the
-// scratch memory, but then it is the caller's, so it is not counted as spent.
-func (b *Budget) GrowRoute(route *strings.Builder, n int) error {
+// GrowRoute makes room for a route of n letters. The route has to fit beside the scratch memory, but
+// then it is the caller's, so it is not counted as spent.
+func (b *Budget) GrowRoute(route *strings.Builder, n int) {
 	if int64(n) > b.Left() {
-		return fmt.Errorf("%w: the route alone takes %d bytes", ErrMemory, n)
+		b.Stop(fmt.Errorf("%w: the route alone takes %d bytes", ErrMemory, n))
 	}
 	route.Grow(n)
-	return nil
+}
+
+// Table gives *s n elements of one value, with a look at the context between large chunks. n must not be 0.
+func Table[T any](b *Budget, s *[]T, n int, value T) {
+	const chunk = 1 << 20
+	Resize(b, s, n)
+	rest := *s
+	for ; len(rest) > chunk; rest = rest[chunk:] {
+		b.Poll()
+		Fill(rest[:chunk], value)
+	}
+	Fill(rest, value)
 }
 
 // Fill sets every element of s, which must not be empty, at the speed of copy.

@@ -3,7 +3,6 @@
 package frontier
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
@@ -74,44 +73,33 @@ func (f *Frontier) Node(id int32) *Node {
 	return &f.pages[uint32(id)/pageSize][uint32(id)%pageSize]
 }
 
-// Reserve makes room for n calls of Reach and Push, and reports the end of the context.
-func (f *Frontier) Reserve(ctx context.Context, n int) error {
+// Reserve makes room for n calls of Reach and Push.
+func (f *Frontier) Reserve(n int) {
 	need := f.nodes + n
 	if need > maxNodes {
-		return budget.ErrMemory
+		f.budget.Stop(budget.ErrMemory)
 	}
 	for need > len(f.pages)*pageSize {
 		var page []Node
-		if err := budget.Resize(f.budget, &page, pageSize); err != nil {
-			return err
-		}
+		budget.Resize(f.budget, &page, pageSize)
 		f.pages = append(f.pages, (*[pageSize]Node)(page))
 	}
 	if 2*need > len(f.slots) {
-		if err := f.rehash(ctx, max(minSlots, 2<<bits.Len(uint(need)))); err != nil {
-			return err
-		}
+		f.rehash(max(minSlots, 2<<bits.Len(uint(need))))
 	}
-	if err := budget.Reserve(f.budget, (*[]uint64)(&f.queue), n); err != nil {
-		return err
-	}
-	return ctx.Err()
+	budget.Reserve(f.budget, (*[]uint64)(&f.queue), n)
 }
 
-func (f *Frontier) rehash(ctx context.Context, slots int) error {
-	if err := budget.Resize(f.budget, &f.slots, slots); err != nil {
-		return err
-	}
+func (f *Frontier) rehash(slots int) {
+	budget.Resize(f.budget, &f.slots, slots)
 	for part := range slices.Chunk(f.slots, 1<<18) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+		f.budget.Poll()
 		clear(part)
 	}
 	f.shift = uint(64 - bits.TrailingZeros(uint(slots)))
 	for id := range int32(f.nodes) {
-		if id%pageSize == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if id%pageSize == 0 {
+			f.budget.Poll()
 		}
 		slot := int(f.Node(id).State.hash() >> f.shift)
 		for f.slots[slot] != 0 {
@@ -119,7 +107,6 @@ func (f *Frontier) rehash(ctx context.Context, slots int) error {
 		}
 		f.slots[slot] = id + 1
 	}
-	return nil
 }
 
 // Reach records a way to a state if it is the cheapest so far, and then the caller should Push the

@@ -1,7 +1,6 @@
 package keygraph
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -37,42 +36,28 @@ type graph struct {
 }
 
 // load finds the points of p, and no edges yet.
-func (g *graph) load(ctx context.Context, b *budget.Budget, p puzzle.Puzzle) error {
+func (g *graph) load(b *budget.Budget, p puzzle.Puzzle) {
 	stride := p.Cols() + 2
 	size := stride * (p.Rows() + 2)
 	g.budget, g.keys = b, 0
 	g.steps = [4]int32{int32(-stride), int32(stride), -1, 1}
-	g.points, g.edges, g.starts, g.flooded = g.points[:0], g.edges[:0], g.starts[:0], g.flooded[:0]
-	if budget.Resize(b, &g.cells, size) != nil || budget.Resize(b, &g.distance, size) != nil ||
-		budget.Reserve(b, &g.flooded, size) != nil {
-		return budget.ErrMemory
-	}
-	clear(g.distance)
-	for i := range g.cells {
-		g.cells[i] = puzzle.Wall
-	}
+	g.points, g.edges, g.starts = g.points[:0], g.edges[:0], g.starts[:0]
+	budget.Table(b, &g.cells, size, puzzle.Wall)
+	budget.Table(b, &g.distance, size, 0)
+	budget.Empty(b, &g.flooded, size)
 	for row := range p.Rows() {
-		if err := b.Work(ctx, 2*stride); err != nil {
-			return err
-		}
+		b.Work(2 * stride)
 		first := (row+1)*stride + 1
 		copy(g.cells[first:], p.Row(row))
 		for cell := first; cell < first+p.Cols(); cell++ {
-			if g.cells[cell] < puzzle.Start {
-				continue
-			}
-			if err := g.addPoint(int32(cell)); err != nil {
-				return err
+			if g.cells[cell] >= puzzle.Start {
+				g.addPoint(int32(cell))
 			}
 		}
 	}
-	return nil
 }
 
-func (g *graph) addPoint(cell int32) error {
-	if err := budget.Reserve(g.budget, &g.points, 1); err != nil {
-		return err
-	}
+func (g *graph) addPoint(cell int32) {
 	added := point{cell: cell, first: unlinked}
 	switch c := g.cells[cell]; {
 	case puzzle.IsKey(c):
@@ -83,47 +68,41 @@ func (g *graph) addPoint(cell int32) error {
 		g.starts = append(g.starts, int32(len(g.points)))
 	}
 	g.keys |= added.key
-	g.points = append(g.points, added)
-	return nil
+	budget.Append(g.budget, &g.points, added)
 }
 
 // edgesOf returns the edges of a point, and floods from it the first time.
-func (g *graph) edgesOf(ctx context.Context, id int32) ([]edge, error) {
+func (g *graph) edgesOf(id int32) []edge {
 	from := &g.points[id]
 	if from.first != unlinked {
-		return g.edges[from.first:from.last], nil
+		return g.edges[from.first:from.last]
 	}
-	if err := g.flood(ctx, from.cell, func(c byte) bool { return c == puzzle.Floor }); err != nil {
-		return nil, err
-	}
+	g.flood(from.cell, func(c byte) bool { return c == puzzle.Floor })
 	from.first = int32(len(g.edges))
 	for _, cell := range g.flooded[1:] {
 		if g.cells[cell] == puzzle.Floor {
 			continue
 		}
-		if err := budget.Reserve(g.budget, &g.edges, 1); err != nil {
-			return nil, err
-		}
 		to, _ := slices.BinarySearchFunc(g.points, cell, func(p point, cell int32) int { return int(p.cell - cell) })
-		g.edges = append(g.edges, edge{int32(to), g.distance[cell] - 1})
+		budget.Append(g.budget, &g.edges, edge{int32(to), g.distance[cell] - 1})
 	}
 	from.last = int32(len(g.edges))
-	return g.edges[from.first:], g.budget.Work(ctx, 60*int(from.last-from.first))
+	g.budget.Work(60 * int(from.last-from.first))
+	return g.edges[from.first:]
 }
 
 // flood is a BFS that enters every cell but a wall, and goes on from those that are passable.
-func (g *graph) flood(ctx context.Context, from int32, passable func(c byte) bool) error {
+func (g *graph) flood(from int32, passable func(c byte) bool) {
+	const batch, workPerCell = 1024, 8
 	cells, distance := g.cells, g.distance
 	for _, cell := range g.flooded {
 		distance[cell] = 0
 	}
 	queue := g.flooded[:1]
 	queue[0], distance[from] = from, 1
-	const batch, workPerCell = 1024, 8
-	var err error
-	for head := 0; head < len(queue) && err == nil; head++ {
+	for head := 0; head < len(queue); head++ {
 		if head%batch == batch-1 {
-			err = g.budget.Work(ctx, workPerCell*batch)
+			g.budget.Work(workPerCell * batch)
 		}
 		cell := queue[head]
 		if head > 0 && !passable(cells[cell]) {
@@ -137,23 +116,18 @@ func (g *graph) flood(ctx context.Context, from int32, passable func(c byte) boo
 		}
 	}
 	g.flooded = queue
-	if err != nil {
-		return err
-	}
-	return g.budget.Work(ctx, workPerCell*(len(queue)%batch))
+	g.budget.Work(workPerCell * (len(queue) % batch))
 }
 
 // writeWalk writes the moves of a shortest walk between two points, for a robot that holds the
 // given keys and takes no other on the way.
-func (g *graph) writeWalk(ctx context.Context, route *strings.Builder, from, to int32, held uint32) error {
+func (g *graph) writeWalk(route *strings.Builder, from, to int32, held uint32) {
 	passable := func(c byte) bool {
 		isLetter := puzzle.IsKey(c) || puzzle.IsLock(c)
 		return !isLetter || held&(1<<(c%32-1)) != 0
 	}
 	goal := g.points[to].cell
-	if err := g.flood(ctx, goal, passable); err != nil {
-		return err
-	}
+	g.flood(goal, passable)
 	for cell := g.points[from].cell; cell != goal; {
 		for direction, step := range g.steps {
 			next := cell + step
@@ -164,5 +138,4 @@ func (g *graph) writeWalk(ctx context.Context, route *strings.Builder, from, to 
 			}
 		}
 	}
-	return nil
 }

@@ -25,25 +25,22 @@ const detour = "a@Ab #.#. #..."
 func TestEdgesCrossNoPiece(t *testing.T) {
 	var g graph
 	b := budget.New(1 << 20)
-	if err := g.load(t.Context(), &b, parse(t, detour)); err != nil {
-		t.Fatal(err)
-	}
+	g.load(&b, parse(t, detour))
 	for point, want := range [][]edge{{{1, 1}}, {{0, 1}, {2, 1}, {3, 6}}, {{1, 1}, {3, 1}}, {{2, 1}, {1, 6}}} {
-		if got, err := g.edgesOf(t.Context(), int32(point)); !slices.Equal(got, want) || err != nil {
-			t.Errorf("point %d has the edges %v, %v; want %v", point, got, err, want)
+		if got := g.edgesOf(int32(point)); !slices.Equal(got, want) {
+			t.Errorf("point %d has the edges %v, want %v", point, got, want)
 		}
 	}
 }
 
 func TestLegsDependOnTheKeysHeld(t *testing.T) {
 	b := budget.New(1 << 20)
-	d := Dijkstra{budget: &b}
-	if err := d.load(t.Context(), parse(t, detour)); err != nil {
-		t.Fatal(err)
-	}
+	var d Dijkstra
+	d.begin(&b, parse(t, detour))
 	for held, want := range [][]edge{{{0, 1}, {3, 6}}, {{3, 2}}, {{0, 1}}, {}} {
-		if err := d.findLegs(t.Context(), 1, uint32(held)); !slices.Equal(d.legs, want) || err != nil {
-			t.Errorf("holding %02b, the legs are %v, %v; want %v", held, d.legs, err, want)
+		d.findLegs(1, uint32(held))
+		if !slices.Equal(d.legs, want) {
+			t.Errorf("holding %02b, the legs are %v, want %v", held, d.legs, want)
 		}
 	}
 }
@@ -60,10 +57,10 @@ func TestSolveAndRoute(t *testing.T) {
 		{"a...@.a", "RR", 2},
 		{"bA@Ba", "", puzzle.Unsolvable},
 	} {
-		moves, err := d.Solve(t.Context(), &b, parse(t, test.rows))
+		moves, err := d.Solve(&b, parse(t, test.rows))
 		route := ""
 		if moves > 0 {
-			route, err = d.Route(t.Context())
+			route = d.Route()
 		}
 		if moves != test.moves || route != test.route || err != nil {
 			t.Errorf("%s: got %d, %q, %v; want %d, %q", test.rows, moves, route, err, test.moves, test.route)
@@ -73,7 +70,8 @@ func TestSolveAndRoute(t *testing.T) {
 
 func TestMemoryLimit(t *testing.T) {
 	b := budget.New(100)
-	if _, err := new(Dijkstra).Solve(t.Context(), &b, parse(t, detour)); !errors.Is(err, budget.ErrMemory) {
+	_, err := b.Run(t.Context(), func() (int, error) { return new(Dijkstra).Solve(&b, parse(t, detour)) })
+	if !errors.Is(err, budget.ErrMemory) {
 		t.Errorf("error %v, want that of the memory limit", err)
 	}
 }

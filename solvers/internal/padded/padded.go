@@ -11,8 +11,8 @@ import (
 
 // A Shape is what a search knows of a puzzle before it allocates.
 type Shape struct {
+	Puzzle puzzle.Puzzle
 	Stride int // from a padded cell to the one below; odd, so an index's parity is its checkerboard colour
-	Cols   int
 	Size   int // padded cells
 	Keys   int
 	Copies int // cells that have a key
@@ -23,7 +23,7 @@ type Shape struct {
 
 // ShapeOf measures a puzzle.
 func ShapeOf(p puzzle.Puzzle) Shape {
-	s := Shape{Stride: (p.Cols() + 1) | 1, Cols: p.Cols()}
+	s := Shape{Puzzle: p, Stride: (p.Cols() + 1) | 1}
 	if s.Stride > 200 && (s.Stride+8)%256 < 16 {
 		s.Stride += 64 // or the cells of a diagonal, which a BFS visits together, would share a cache set
 	}
@@ -51,7 +51,7 @@ const Moves = "UDLR"
 func (s *Shape) Steps() [4]int { return [4]int{-s.Stride, s.Stride, -1, 1} }
 
 // Unpad returns the index in [puzzle.Puzzle.Cells] of a padded cell.
-func (s *Shape) Unpad(cell int) int { return (cell/s.Stride-1)*s.Cols + cell%s.Stride }
+func (s *Shape) Unpad(cell int) int { return (cell/s.Stride-1)*s.Puzzle.Cols() + cell%s.Stride }
 
 // rename returns the piece as it is once the keys are the first letters of the alphabet.
 func (s *Shape) rename(piece byte) byte {
@@ -77,35 +77,26 @@ type Grid struct {
 	queue []int32 // the scratch of Solvable
 }
 
-// Load fills the grid from a puzzle of that shape.
-func (g *Grid) Load(b *budget.Budget, p puzzle.Puzzle, s Shape) error {
-	if err := budget.Resize(b, &g.Cells, s.Size); err != nil {
-		return err
-	}
+// Load fills the grid from the puzzle of a shape.
+func (g *Grid) Load(b *budget.Budget, s Shape) {
+	p, cells := s.Puzzle, s.Puzzle.Cells()
 	g.Shape, g.Stops, g.Locks = s, g.Stops[:0], g.Locks[:0]
-	budget.Fill(g.Cells, puzzle.Wall)
+	budget.Table(b, &g.Cells, s.Size, puzzle.Wall)
 	for row := range p.Rows() {
 		copy(g.Cells[(row+1)*s.Stride:], p.Row(row))
 	}
-	cells := p.Cells()
 	for i := range pieces(cells) {
-		at := (i/p.Cols()+1)*s.Stride + i%p.Cols()
-		g.Cells[at] = s.rename(cells[i])
-		list := &g.Stops
-		switch cell := g.Cells[at]; {
-		case cell == puzzle.Wall:
-			continue
-		case cell == puzzle.Start:
+		at, piece := (i/p.Cols()+1)*s.Stride+i%p.Cols(), s.rename(cells[i])
+		g.Cells[at] = piece
+		if piece == puzzle.Start {
 			g.Start = at
-		case puzzle.IsLock(cell):
-			list = &g.Locks
 		}
-		if err := budget.Reserve(b, list, 1); err != nil {
-			return err
+		if puzzle.IsLock(piece) {
+			budget.Append(b, &g.Locks, int32(at))
+		} else if piece != puzzle.Wall {
+			budget.Append(b, &g.Stops, int32(at))
 		}
-		*list = append(*list, int32(at))
 	}
-	return nil
 }
 
 // FarthestKey returns the most moves from a key to its nearest start, were there no walls and no locks.

@@ -1,20 +1,15 @@
 package padded
 
 import (
-	"context"
-
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // Solvable reports whether every key can be had, at any cost. Moves can be undone and keys are
 // never lost, so one flood tells, if it waits at each lock for its key. It spoils the cells.
-func (g *Grid) Solvable(ctx context.Context, b *budget.Budget) (bool, error) {
+func (g *Grid) Solvable(b *budget.Budget) bool {
 	const seen, batch, workPerCell = 0x80, 256, 8
-	g.queue = g.queue[:0]
-	if err := budget.Reserve(b, &g.queue, g.Size); err != nil {
-		return false, err
-	}
+	budget.Empty(b, &g.queue, g.Size)
 	queue := g.queue
 	for _, cell := range g.Stops {
 		if g.Cells[cell] == puzzle.Start {
@@ -26,9 +21,7 @@ func (g *Grid) Solvable(ctx context.Context, b *budget.Budget) (bool, error) {
 		before, waiting := held, queue[:0]
 		for head := 0; head < len(queue); head++ {
 			if head%batch == 0 {
-				if err := b.Work(ctx, workPerCell*batch); err != nil {
-					return false, err
-				}
+				b.Work(workPerCell * batch)
 			}
 			cell := queue[head]
 			after, open := Enter(g.Cells[cell]&^seen, held)
@@ -45,9 +38,9 @@ func (g *Grid) Solvable(ctx context.Context, b *budget.Budget) (bool, error) {
 			}
 		}
 		if held == before {
-			return false, nil
+			return false
 		}
 		queue = waiting
 	}
-	return true, nil
+	return true
 }

@@ -1,33 +1,25 @@
 package skeleton
 
-import (
-	"context"
-
-	"github.com/keymaze/keymaze/solvers/internal/budget"
-)
-
-func (s *Skeleton) prepareCells(b *budget.Budget) error {
-	return budget.Resize(b, &s.unseen, len(s.links))
-}
+import "github.com/keymaze/keymaze/solvers/internal/budget"
 
 // floodCells is a BFS a cell at a time, which suits corridors. A queue entry is the moves made,
 // above the cell.
-func (s *Skeleton) floodCells(ctx context.Context, b *budget.Budget, from int) error {
+func (s *Skeleton) floodCells(b *budget.Budget, from int) {
 	const chunk, workPerCell = 2048, 5
+	budget.Resize(b, &s.unseen, len(s.links))
 	source, unseen, stride := s.Points[from].Cell, s.unseen, uint64(s.grid.Stride)
 	copy(unseen, s.links)
 	unseen[source] = 0
 	for s.queue = append(s.queue[:0], uint64(source)); len(s.queue) > 0; {
 		room := min(chunk, len(unseen))
-		if err := budget.Reserve(b, &s.queue, room+4); err != nil {
-			return err
-		}
+		budget.Reserve(b, &s.queue, room+4)
 		queue, head, tail := s.queue[:cap(s.queue)], 0, len(s.queue)
 		for end := tail + room; head < tail && tail <= end; head++ {
 			entry := queue[head]
 			if unseen[uint32(entry)] == mark {
 				if s.found(from, int32(entry), int32(entry>>32)) {
-					return b.Work(ctx, workPerCell*head+len(unseen)/32)
+					b.Work(workPerCell*head + len(unseen)/32)
+					return
 				}
 				continue
 			}
@@ -43,9 +35,7 @@ func (s *Skeleton) floodCells(ctx context.Context, b *budget.Budget, from int) e
 			enter(entry + stride)
 		}
 		s.queue = queue[:copy(queue, queue[head:tail])]
-		if err := b.Work(ctx, workPerCell*head); err != nil {
-			return err
-		}
+		b.Work(workPerCell * head)
 	}
-	return b.Work(ctx, len(unseen)/32)
+	b.Work(len(unseen) / 32)
 }

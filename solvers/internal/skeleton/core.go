@@ -1,16 +1,15 @@
 package skeleton
 
 import (
-	"cmp"
-	"context"
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// findPoints makes nodes of what matters in the core, starts first and in reading order.
-func (s *Skeleton) findPoints() error {
+// findPoints makes nodes of what matters in the core, starts first and in reading order. It stops at one
+// more than MaxPoints.
+func (s *Skeleton) findPoints() {
 	first := len(s.Nodes)
 	add := func(cell int32) {
 		if s.links[cell] != 0 && s.links[cell]&mark == 0 && len(s.Nodes)-first <= MaxPoints {
@@ -35,10 +34,6 @@ func (s *Skeleton) findPoints() error {
 		}
 	}
 	s.Points = s.Nodes[first:]
-	if len(s.Points) > MaxPoints {
-		return errCrowded
-	}
-	return nil
 }
 
 // A visit is how far the floods have got with a point.
@@ -50,17 +45,14 @@ type visit struct {
 // joinPoints fills in Direct, by a flood over the core from each point that a robot might get to. A
 // flood stops at points, and since distances are symmetric, it ends once it has found all those that
 // have had none.
-func (s *Skeleton) joinPoints(ctx context.Context, b *budget.Budget) error {
-	n := len(s.Points)
-	prepare, flood := s.prepareCells, s.floodCells
+func (s *Skeleton) joinPoints(b *budget.Budget) {
+	n, flood := len(s.Points), s.floodCells
+	budget.Table(b, &s.Direct, n*n, Far)
+	budget.Resize(b, &s.visits, len(s.Nodes))
 	if s.isOpenGround() {
-		prepare, flood = s.prepareTiles, s.floodTiles
+		s.prepareTiles(b)
+		flood = s.floodTiles
 	}
-	err := cmp.Or(budget.Resize(b, &s.Direct, n*n), budget.Resize(b, &s.visits, len(s.Nodes)), prepare(b))
-	if err != nil {
-		return err
-	}
-	budget.Fill(s.Direct, Far)
 	s.beginVisits()
 	var keys uint32
 	for unflooded, before := n, 0; unflooded != before; {
@@ -73,13 +65,10 @@ func (s *Skeleton) joinPoints(ctx context.Context, b *budget.Budget) error {
 			keys, visit.flooded, unflooded = keys|visit.keys, true, unflooded-1
 			s.wanted = unflooded
 			if unflooded > 0 && s.links[point.Cell]&ways != 0 {
-				if err := flood(ctx, b, from); err != nil {
-					return err
-				}
+				flood(b, from)
 			}
 		}
 	}
-	return nil
 }
 
 func (s *Skeleton) beginVisits() {

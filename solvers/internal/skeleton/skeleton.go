@@ -7,8 +7,6 @@
 package skeleton
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
@@ -63,25 +61,18 @@ type Skeleton struct {
 	touched []int32
 }
 
-// Build takes a grid apart.
-func (s *Skeleton) Build(ctx context.Context, b *budget.Budget, grid *padded.Grid) error {
+// Build takes a grid apart, unless it is too crowded.
+func (s *Skeleton) Build(b *budget.Budget, grid *padded.Grid) error {
 	if len(grid.Stops) > MaxPoints {
 		return errCrowded
 	}
-	if err := b.Work(ctx, 200+2*grid.Size); err != nil {
-		return err
-	}
-	s.grid, s.Nodes, s.parked = grid, s.Nodes[:0], s.parked[:0]
-	err := cmp.Or(
-		budget.Resize(b, &s.links, grid.Size),
-		budget.Resize(b, &s.deadEnds, grid.Size/kernel.LinkBlock+1),
-		budget.Reserve(b, &s.parked, len(grid.Stops)),
-		// There are fewer forks than keys.
-		budget.Reserve(b, &s.Nodes, 2*len(grid.Stops)+min(len(grid.Locks), MaxPoints+1)),
-	)
-	if err != nil {
-		return err
-	}
+	b.Work(200 + 2*grid.Size)
+	s.grid = grid
+	budget.Resize(b, &s.links, grid.Size)
+	budget.Resize(b, &s.deadEnds, grid.Size/kernel.LinkBlock+1)
+	budget.Empty(b, &s.parked, len(grid.Stops))
+	// There are fewer forks than keys.
+	budget.Empty(b, &s.Nodes, 2*len(grid.Stops)+min(len(grid.Locks), MaxPoints+1))
 	for direction, step := range grid.Steps() {
 		s.step[1<<direction] = int32(step)
 	}
@@ -96,10 +87,12 @@ func (s *Skeleton) Build(ctx context.Context, b *budget.Budget, grid *padded.Gri
 			s.climb(cell)
 		}
 	}
-	if err := s.findPoints(); err != nil {
-		return err
+	s.findPoints()
+	if len(s.Points) > MaxPoints {
+		return errCrowded
 	}
-	return s.joinPoints(ctx, b)
+	s.joinPoints(b)
+	return nil
 }
 
 // InCore reports whether a cell is part of the core.

@@ -13,13 +13,10 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-func build(t *testing.T, p puzzle.Puzzle) (*Skeleton, error) {
-	t.Helper()
+func build(p puzzle.Puzzle) (*Skeleton, error) {
 	s, grid, b := new(Skeleton), new(padded.Grid), budget.New(1<<30)
-	if err := grid.Load(&b, p, padded.ShapeOf(p)); err != nil {
-		t.Fatal(err)
-	}
-	return s, s.Build(t.Context(), &b, grid)
+	grid.Load(&b, padded.ShapeOf(p))
+	return s, s.Build(&b, grid)
 }
 
 func TestLoopWithATree(t *testing.T) {
@@ -28,7 +25,7 @@ func TestLoopWithATree(t *testing.T) {
 		".#...A.b",
 		"...#.###",
 	)
-	s, err := build(t, p)
+	s, err := build(p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +53,7 @@ func TestDistancesAreThoseOfTheGrid(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
 	for i := range 200 {
 		p := testgrid.New(rng, testgrid.Terrains[i%4], 1+rng.IntN(40), 1+rng.IntN(40), "@abcdeabc")
-		s, err := build(t, p)
+		s, err := build(p)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -92,7 +89,7 @@ func TestDistancesAreThoseOfTheGrid(t *testing.T) {
 
 func TestTooManyKeys(t *testing.T) {
 	p, _ := puzzle.Parse("@" + strings.Repeat("a", MaxPoints))
-	if _, err := build(t, p); !errors.Is(err, budget.ErrUnsupported) {
+	if _, err := build(p); !errors.Is(err, budget.ErrUnsupported) {
 		t.Errorf("error %v, want unsupported", err)
 	}
 }

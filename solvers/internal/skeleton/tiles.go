@@ -1,8 +1,6 @@
 package skeleton
 
 import (
-	"cmp"
-	"context"
 	"encoding/binary"
 	"math/bits"
 
@@ -35,14 +33,13 @@ func (s *Skeleton) locate(cell int32) front {
 	return front{(row/8+1)*s.tilesAcross() + col/8, 1 << (row%8*8 + col%8)}
 }
 
-func (s *Skeleton) prepareTiles(b *budget.Budget) error {
+func (s *Skeleton) prepareTiles(b *budget.Budget) {
 	stride, across := s.grid.Stride, s.tilesAcross()
 	rows := len(s.links) / stride
 	n := ((rows+7)/8 + 2) * across
-	err := cmp.Or(budget.Resize(b, &s.tiles, n), budget.Resize(b, &s.fronts, n), budget.Resize(b, &s.touched, n+1))
-	if err != nil {
-		return err
-	}
+	budget.Resize(b, &s.tiles, n)
+	budget.Resize(b, &s.fronts, n)
+	budget.Resize(b, &s.touched, n+1)
 	clear(s.tiles)
 	for row := 1; row < rows-1; row++ {
 		var eight [8]byte
@@ -62,12 +59,11 @@ func (s *Skeleton) prepareTiles(b *budget.Budget) error {
 		at := s.locate(point.Cell)
 		s.tiles[at.tile].points |= at.cells
 	}
-	return nil
 }
 
 // floodTiles is a BFS a tile at a time, which suits open ground: a wavefront has several cells in
 // each tile that it crosses, and the largest grid fits in the cache.
-func (s *Skeleton) floodTiles(ctx context.Context, b *budget.Budget, from int) error {
+func (s *Skeleton) floodTiles(b *budget.Budget, from int) {
 	tiles, touched, across := s.tiles, s.touched, s.tilesAcross()
 	for i := range tiles {
 		tiles[i].unseen, tiles[i].next = tiles[i].core, 0
@@ -77,9 +73,7 @@ func (s *Skeleton) floodTiles(ctx context.Context, b *budget.Budget, from int) e
 	tiles[fronts[0].tile].unseen &^= fronts[0].cells
 	work := len(tiles)
 	for moves := int32(1); len(fronts) > 0; moves++ {
-		if err := b.Work(ctx, work+12*len(fronts)); err != nil {
-			return err
-		}
+		b.Work(work + 12*len(fronts))
 		work = 10
 		n := 0
 		for _, f := range fronts {
@@ -102,11 +96,10 @@ func (s *Skeleton) floodTiles(ctx context.Context, b *budget.Budget, from int) e
 				bit := bits.TrailingZeros64(points)
 				row, col := (int(at)/across-1)*8+bit/8, int(at)%across*8+bit%8
 				if s.found(from, int32(row*s.grid.Stride+col), moves) {
-					return nil
+					return
 				}
 			}
 			fronts[i], t.next = front{int(at), t.next &^ t.points}, 0
 		}
 	}
-	return nil
 }
