@@ -16,24 +16,25 @@ import (
 // memberMark stands between a download and the path of one solution in it.
 const memberMark = "#"
 
-// authorsOf reads a folder, a zip, a file of samples or a document.
-func (o Options) authorsOf(ctx context.Context, prefix, path, groupBy string) ([]submission.Author, error) {
-	if submission.Holds(path) {
-		if err := o.mustConfine(path); err != nil {
-			return nil, err
-		}
+// read returns the authors of a folder, a zip, a file of samples or a document. It also returns all of their
+// solutions, in the order of their paths.
+func (o Options) read(
+	ctx context.Context, prefix, path, groupBy string,
+) (authors []submission.Author, all []submission.Candidate, err error) {
+	if submission.Holds(path) && !o.NoSandbox && child.Unable() != nil { // It holds other people's code.
+		return nil, nil, fmt.Errorf("the solutions in %s cannot be confined on this system: %w\n"+
+			"To run them with all your rights, add --no-sandbox", path, child.Unable())
 	}
 	scratch, err := child.MkdirTemp()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	authors, err := submission.Read(ctx, path, submission.Options{
+	authors, err = submission.Read(ctx, path, submission.Options{
 		Scratch: scratch, Whole: prefix == contestPrefix, Language: o.Language, GroupBy: groupBy, LeftOut: o.LeftOut,
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var all []submission.Candidate
 	for _, author := range authors {
 		all = append(all, author.Candidates...)
 	}
@@ -44,30 +45,20 @@ func (o Options) authorsOf(ctx context.Context, prefix, path, groupBy string) ([
 	}
 	switch {
 	case all == nil:
-		return nil, fmt.Errorf("%s holds no solutions: nothing in it is a solution in a known language", path)
+		return nil, nil, fmt.Errorf("%s holds no solutions: nothing in it is a solution in a known language", path)
 	case unread >= 0 && !slices.ContainsFunc(all, hasCode):
-		return nil, fmt.Errorf("%s holds no solutions: %s: %w", path, all[unread].Path, all[unread].Err)
-	}
-	return authors, nil
-}
-
-// candidatesOf returns every author's every solution, in the order of their paths.
-func (o Options) candidatesOf(ctx context.Context, prefix, path string) (all []submission.Candidate, err error) {
-	authors, err := o.authorsOf(ctx, prefix, path, "")
-	for _, author := range authors {
-		all = append(all, author.Candidates...)
-	}
-	if !submission.IsSamples(path) {
+		return nil, nil, fmt.Errorf("%s holds no solutions: %s: %w", path, all[unread].Path, all[unread].Err)
+	case !submission.IsSamples(path):
 		slices.SortStableFunc(all, func(a, b submission.Candidate) int {
 			return slices.Compare(strings.Split(a.Path, "/"), strings.Split(b.Path, "/"))
 		})
 	}
-	return all, err
+	return authors, all, nil
 }
 
 // downloadTargets returns a target for each solution in a folder, a zip or a file of samples.
 func (o Options) downloadTargets(ctx context.Context, prefix, path string) (targets []*target, err error) {
-	candidates, err := o.candidatesOf(ctx, prefix, path)
+	_, candidates, err := o.read(ctx, prefix, path, "")
 	for _, c := range candidates {
 		value := prefix + c.Entry
 		if c.Copied || c.Err == nil && c.IsShadowed() { // One with an error may be a pipe, which would block.
@@ -101,7 +92,7 @@ func cutMember(value string) (download, member string, ok bool) {
 // memberTarget returns the target of one solution in a download, or with no member, of that in a document.
 func (o Options) memberTarget(ctx context.Context, prefix, path, member string) (*target, error) {
 	o.LeftOut, o.LoadTimeout = nil, 0
-	candidates, err := o.candidatesOf(ctx, prefix, path)
+	_, candidates, err := o.read(ctx, prefix, path, "")
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,16 @@ func (o Options) Resolve(ctx context.Context, values ...string) ([]solvers.Entry
 	}
 
 	entries := make([]solvers.Entry, len(targets))
-	finished := o.counter(len(targets))
+	var counting sync.Mutex
+	done := 0
+	advance := func(steps int) {
+		counting.Lock()
+		defer counting.Unlock()
+		if done += steps; o.Progress != nil {
+			o.Progress(done, len(targets))
+		}
+	}
+	advance(0)
 	group, building := errgroup.WithContext(ctx)
 	group.SetLimit(cmp.Or(max(o.Workers, 0), runtime.GOMAXPROCS(0)))
 	for i, t := range targets {
@@ -97,7 +106,7 @@ func (o Options) Resolve(ctx context.Context, values ...string) ([]solvers.Entry
 			if building.Err() != nil {
 				return context.Cause(building)
 			}
-			defer finished()
+			defer advance(1)
 			entries[i], err = t.build(building, t.name)
 			if errors.Is(err, solvers.ErrMachine) && len(targets) > 1 { // The others can still be checked.
 				entries[i], err = unbuilt(t.value, "", err), nil
@@ -115,21 +124,6 @@ func (o Options) Resolve(ctx context.Context, values ...string) ([]solvers.Entry
 	return entries, nil
 }
 
-// counter returns the function to call as each solver is ready.
-func (o Options) counter(total int) func() {
-	if o.Progress == nil {
-		return func() {}
-	}
-	o.Progress(0, total)
-	var mu sync.Mutex
-	done := 0
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		o.Progress(done, total)
-	}
-}
 
 // IsSource reports whether a path has the extension of a language that can be built.
 func IsSource(path string) bool { return judge.IsSource(path) }

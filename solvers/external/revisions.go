@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
 	"github.com/keymaze/keymaze/solvers"
-	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/revision"
 )
@@ -34,25 +32,12 @@ func cutRevision(prefix, value string) (path, rev string, found bool) {
 
 // revisionTargets returns a target for a file at one commit, or for each commit of a range that changed its files.
 // The name may be empty.
-func (o Options) revisionTargets(ctx context.Context, name, prefix, path, rev string) ([]*target, error) {
-	scratch, err := child.MkdirTemp()
-	if err != nil {
-		return nil, err
-	}
-	// Compilers list real paths.
-	if scratch, err = filepath.EvalSymlinks(scratch); err != nil {
-		return nil, err
-	}
+func (o Options) revisionTargets(ctx context.Context, name, prefix, path, rev string) (targets []*target, _ error) {
 	options := o.buildOptions(cmp.Or(name, stem(path)+"@"+rev), path, prefix != "")
-	source := revision.Source{Entry: path, Flags: options.Flags}
-	versions, err := revision.Versions(ctx, source, rev, scratch, func(s revision.Source) ([]string, error) {
-		options.Flags = s.Flags
-		return judge.Files(ctx, judge.Solution{Entry: s.Entry, Shown: path}, options)
-	})
+	versions, err := revision.Versions(ctx, path, rev, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s@%s: %w", path, rev, err)
 	}
-	var targets []*target
 	for _, v := range versions {
 		t := &target{name: cmp.Or(name, stem(path)+"@"+rev), value: prefix + path + "@" + v.Short}
 		if revision.IsRange(rev) {
@@ -63,10 +48,9 @@ func (o Options) revisionTargets(ctx context.Context, name, prefix, path, rev st
 			if err != nil {
 				entry = unbuilt(path, v.Hash, err)
 			}
-			if len(source.Flags) > 0 { // They may name the copies, whose paths mean nothing to the user.
-				moved, given := shellquote.Join(v.Flags...), shellquote.Join(source.Flags...)
-				entry.Flags = strings.Replace(entry.Flags, moved, given, 1)
-			}
+			// The flags may name the copies, whose paths mean nothing to the user.
+			moved, given := shellquote.Join(v.Flags...), shellquote.Join(options.Flags...)
+			entry.Flags = strings.Replace(entry.Flags, moved, given, 1)
 			entry.Commit, entry.Subject, entry.Skip = v.Hash, v.Subject, v.Skip
 			return entry, context.Cause(ctx)
 		}

@@ -44,7 +44,7 @@ func (o Options) Submissions(ctx context.Context, value, groupBy string) ([]Subm
 	} else if !submission.Holds(path) {
 		return nil, fmt.Errorf("%s is not a folder, a .zip or a .jsonl file of samples", path)
 	}
-	authors, err := o.authorsOf(ctx, prefix, path, groupBy)
+	authors, _, err := o.read(ctx, prefix, path, groupBy)
 	var all []Submission
 	o.cppFiles = new(int)
 	for _, author := range authors {

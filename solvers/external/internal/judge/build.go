@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 )
 
@@ -56,10 +57,13 @@ func plan(ctx context.Context, s Solution, options Options) ([]*Program, error) 
 	if err = p.open(ctx, raw); err == nil {
 		attempts, err = p.attempts(ctx)
 	}
-	if err != nil && !errors.Is(err, ErrCompile) { // That one names the file itself.
-		return nil, fmt.Errorf("%s: %w", p.path, err)
+	switch {
+	case attempts != nil: // A fault in further files matters only if it needs them, and then the compiler says so.
+		return attempts, nil
+	case errors.Is(err, ErrCompile): // That one names the file itself.
+		return nil, err
 	}
-	return attempts, err
+	return nil, fmt.Errorf("%s: %w", p.path, err)
 }
 
 // open takes in the entry file, and finds its toolchain.
@@ -74,11 +78,11 @@ func (p *Program) open(ctx context.Context, raw []byte) (err error) {
 	}
 	p.options.Sanitize = p.options.Sanitize && p.language.sanitizers
 	p.digest = fmt.Sprintf("%x", sha256.Sum256(raw))
-	p.place = filepath.Join(realPath(filepath.Dir(p.solution.Entry)), filepath.Base(p.solution.Entry))
+	p.place = filepath.Join(RealPath(filepath.Dir(p.solution.Entry)), filepath.Base(p.solution.Entry))
 	if p.solution.Folder != "" {
-		p.solution.Folder = realPath(p.solution.Folder)
+		p.solution.Folder = RealPath(p.solution.Folder)
 	}
-	p.source = decode(raw)
+	p.source = Decode(raw)
 	p.isUTF16 = bytes.HasPrefix(raw, []byte("\xff\xfe")) || bytes.HasPrefix(raw, []byte("\xfe\xff"))
 	p.function = p.language.function
 	if !p.options.Whole {
@@ -88,45 +92,26 @@ func (p *Program) open(ctx context.Context, raw []byte) (err error) {
 		}
 	}
 	p.toolchain, err = findToolchain(ctx, p.language)
-	if err != nil {
-		return err
+	if err == nil && !p.options.NoSandbox {
+		p.sandbox = p.confine()
 	}
-	installed, err := findInstallation(ctx, p.language.name, p.toolchain.path)
-	if err != nil {
-		return err
-	}
-	p.toolchain.path = installed.tool
-	if p.language == kotlin {
-		p.toolchain.version = kotlinVersion(ctx, p.toolchain)
-	}
-	if !p.options.NoSandbox {
-		p.sandbox = installed.sandbox(p.solution, p.options.Flags)
-	}
-	return nil
+	return err
 }
 
-func realPath(path string) string {
-	path, _ = filepath.Abs(path) // Without a current folder, reading the file has failed already.
-	return resolved(path)
-}
-
-// attempts returns a program for each set of files, in each of the language's variants. If it comes to one
-// that is in the cache, it returns only that.
+// attempts returns a program for each set of files, in each of the language's variants, up to the first error.
+// If it comes to one that is in the cache, it returns only that.
 func (p *Program) attempts(ctx context.Context) (attempts []*Program, err error) {
-	// A fault in further files matters only if they turn out to be the solution's, and then the compiler says so.
-	giveUp := func(err error) ([]*Program, error) {
-		if attempts == nil {
-			return nil, err
-		}
-		return attempts, nil
-	}
 	for company := range p.companySets {
 		if err := p.readInputs(ctx, company); err != nil {
-			return giveUp(err)
+			return attempts, err
 		}
-		for _, p.variant = range p.language.variantsOf(p) {
+		variants := []string{""}
+		if p.language.variants != nil {
+			variants = p.language.variants(p)
+		}
+		for _, p.variant = range variants {
 			if err := p.prepare(ctx); err != nil {
-				return giveUp(err)
+				return attempts, err
 			}
 			if lookUp(p.key) != "" {
 				return []*Program{p}, nil
@@ -139,25 +124,16 @@ func (p *Program) attempts(ctx context.Context) (attempts []*Program, err error)
 
 // prepare sets the content of the build folder, and its key. The key covers that of the attempt
 // before, so a later attempt is in the cache only if the earlier ones have failed.
-func (p *Program) prepare(ctx context.Context) (err error) {
-	p.files, err = p.driverFiles()
-	if err != nil {
-		return err
-	}
+func (p *Program) prepare(ctx context.Context) error {
+	p.files = p.driverFiles()
 	for name, content := range p.own {
 		p.files[path.Join(p.home(), name)] = content
 	}
 	p.files[p.entryCopy()] = p.source
-	if p.language.prepare != nil {
-		if err := p.language.prepare(p); err != nil {
-			return err
-		}
-	}
-	if p.language.compile != nil {
-		p.compiler = p.language.compile(ctx, p)
-	}
+	p.compiler = child.Command{Sandbox: new(child.Sandbox)}
+	err := p.language.prepare(ctx, p)
 	p.key = p.cacheName(p.language.driver, p.key, p.compiler.Args, p.files, hashFiles(p.outside))
-	return nil
+	return err
 }
 
 // cacheName returns a name that changes with the parts, the toolchain and the kind of machine.
@@ -168,7 +144,8 @@ func (p *Program) cacheName(kind string, parts ...any) string {
 	}
 	// An unconfined compiler can read more, so what it builds must not serve a confined run.
 	confined := p.sandbox != nil
-	key := sha256.Sum256(fmt.Appendf(nil, "%s %t %q %q %q", machine, confined, p.toolchain, p.variables(), parts))
+	parts = append(parts, machine, p.toolchain.path, p.toolchain.version, p.variables())
+	key := sha256.Sum256(fmt.Appendf(nil, "%t %q", confined, parts))
 	return fmt.Sprintf("%s-%x", kind, key[:16])
 }
 
@@ -181,7 +158,7 @@ func buildFirst(ctx context.Context, attempts []*Program) (*Program, error) {
 	var best *compileError
 	for _, p := range attempts {
 		var err error
-		p.dir, err = cached(p.key, func(dir string) error { return p.compile(ctx, dir) })
+		p.dir, err = cached(p.key, p.files, func(dir string) error { return p.compile(ctx, dir) })
 		if err == nil {
 			return p, nil
 		}
@@ -207,17 +184,4 @@ func (e *compileError) replaces(earlier *compileError) bool {
 		return mended && !clash().MatchString(e.output)
 	}
 	return mended && !strings.HasPrefix(e.cause, refusal)
-}
-
-func writeFiles(dir string, files map[string]string) error {
-	for name, content := range files {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return machineFault(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			return machineFault(err)
-		}
-	}
-	return nil
 }

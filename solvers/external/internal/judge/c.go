@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -28,7 +29,7 @@ var cpp = &language{
 	},
 	tools: []string{"g++", "clang++"}, version: []string{"--version"}, variables: nativeVariables,
 	driver: "native", sanitizers: true,
-	list: listHeaders, variants: cppBuilds, compile: compileC, share: shareNative, run: runC,
+	locate: locateC, list: listHeaders, variants: cppBuilds, prepare: prepareC, compile: compileC, run: runC,
 }
 
 var plainC = &language{
@@ -39,14 +40,13 @@ var plainC = &language{
 	},
 	tools: []string{"gcc", "clang"}, version: []string{"--version"}, variables: nativeVariables,
 	driver: "native", sanitizers: true,
-	list: listHeaders, variants: gridTypes,
-	compile: compileC, share: shareNative, missing: missingUthash, run: runC,
+	locate: locateC, list: listHeaders, variants: gridTypes, prepare: prepareC, compile: compileC, run: runC,
 }
 
-// hasSanitizers links an empty library with them. A fault of the machine is left for the build to report.
-func (t toolchain) hasSanitizers(ctx context.Context) bool {
-	_, err := query(ctx, t.path, sanitizer.Option, "-shared", "-o", os.DevNull, "-x", "c", "-")
-	return err == nil || errors.Is(err, solvers.ErrMachine)
+func locateC(_ context.Context, t *toolchain) {
+	for _, variable := range []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"} {
+		t.searchPath(variable)
+	}
 }
 
 // tellingWarnings are those of -Wall, in gcc or clang, that point at a wrong result and not at style.
@@ -132,7 +132,7 @@ func (p *Program) support() string {
 	return driverFolder + "/driver.c"
 }
 
-func compileC(ctx context.Context, p *Program) child.Command {
+func prepareC(ctx context.Context, p *Program) error {
 	args := append(nativeFlags(ctx, p), "-o", executable(), "-iquote", p.home())
 	switch runtime.GOOS { // Elsewhere the program can widen its own stack.
 	case "darwin":
@@ -158,24 +158,41 @@ func compileC(ctx context.Context, p *Program) child.Command {
 			args = append(args, "-include", "uthash.h")
 		}
 	}
-	// Warnings are picked out by their English words.
-	return child.Command{Args: append(args, p.options.Flags...), Env: []string{"LC_ALL=C"}}
+	p.compiler.Args = slices.Concat(args, p.options.Flags)
+	p.compiler.Env = []string{"LC_ALL=C"} // Warnings are picked out by their English words.
+	return nil
 }
 
 var noUthash = lazy.Regexp(`uthash\.h(: No such file|' file not found)`)
 
-func missingUthash(_ *Program, output string) error {
-	switch {
-	case !noUthash().MatchString(output):
-		return nil
-	case runtime.GOOS == "darwin":
-		return notInstalled("uthash", "brew install uthash")
+func compileC(ctx context.Context, p *Program, command child.Command) (string, error) {
+	if p.options.Sanitize { // An empty library shows whether it has them. The build reports a fault of the machine.
+		_, err := query(ctx, p.toolchain.path, sanitizer.Option, "-shared", "-o", os.DevNull, "-x", "c", "-")
+		if err != nil && !errors.Is(err, solvers.ErrMachine) {
+			const format = "%w with sanitizers: %s cannot link with %s"
+			return "", fmt.Errorf(format, ErrNoToolchain, p.toolchain.path, sanitizer.Option)
+		}
 	}
-	return notInstalled("uthash", "sudo apt install uthash-dev")
+	p.usePrebuilt(ctx, &command)
+	output, err := runTool(ctx, p, command)
+	if err == nil || ctx.Err() != nil || errors.Is(err, solvers.ErrMachine) {
+		return output, err
+	}
+	if cause := firstError(output); cause == "" || isDrivers(cause) {
+		// Warnings have crowded out the errors, or an open brace has swallowed the driver's code.
+		command.Args = append(command.Args, "-w", "-fsyntax-only", "-DKEYMAZE_UNCALLED")
+		if alone, err := runTool(ctx, p, command); err != nil {
+			output = driverLine().ReplaceAllString(alone, entryName+".c:")
+		}
+	}
+	switch {
+	case p.isCPP() || !noUthash().MatchString(output):
+		return output, err
+	case runtime.GOOS == "darwin":
+		return "", notInstalled("uthash", "brew install uthash")
+	}
+	return "", notInstalled("uthash", "sudo apt install uthash-dev")
 }
 
-func runC(p *Program, memory int64) child.Command {
-	command := runNative(p, memory)
-	command.Env = sanitizer.Env(p.terse) // Always, since the user's own flags may ask for sanitizers too.
-	return command
-}
+// runC always sets the sanitizers' options, since the user's own flags may ask for them too.
+func runC(p *Program, _ int64) child.Command { return p.native(sanitizer.Env(p.terse)...) }

@@ -1,10 +1,20 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/gofrs/flock"
+
+	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 )
 
 const (
@@ -13,25 +23,55 @@ const (
 	// seal is a file in each finished folder. Nothing reads it, so a cleaner of old files, as
 	// clusters and temporary folders have, takes it no later than the others.
 	seal = "complete"
+
+	sizeVariable = "KEYMAZE_CACHE_SIZE"
+	defaultSize  = "2GiB"
+	// leastUse is what the smallest build counts as, which bounds their number and so the time to list them.
+	leastUse   = 256 << 10
+	lockFolder = "locks"
+	// A draft this old was left by a process that was killed while building.
+	draftLifetime = 24 * time.Hour
+	// Where there are no locks, a build is taken to be in use for this long.
+	longestRun = 7 * 24 * time.Hour
 )
 
-// lookUp returns the cache's folder of that name, or "" if there is none.
+// lockOf returns the lock that guards a build. Builds share 256 locks, so that a run of thousands of
+// solutions does not run out of file descriptors.
+func lockOf(root, name string) *flock.Flock {
+	_ = os.MkdirAll(filepath.Join(root, lockFolder), 0o755) // If that fails, so does locking.
+	return flock.New(filepath.Join(root, lockFolder, name[len(name)-2:]), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+}
+
+// held has the locks that this process holds until it ends, by path.
+var held sync.Map
+
+// lookUp returns the cache's folder of that name, or "" if there is none. No process drops it while this one runs.
 func lookUp(name string) string {
-	if root, err := cacheRoot(); err == nil && use(root, name) {
-		return filepath.Join(root, name)
+	root, err := cacheRoot()
+	if err != nil {
+		return ""
 	}
-	return ""
+	lock := lockOf(root, name)
+	shared, _ := held.LoadOrStore(lock.Path(), lock)
+	_ = shared.(*flock.Flock).RLock() // Without locks, the time of use protects it.
+	dir, now := filepath.Join(root, name), time.Now()
+	_ = os.Chtimes(dir, now, now) // A cache that cannot be changed drops nothing.
+	if !sealed(dir) {
+		return ""
+	}
+	return dir
 }
 
 // filling holds a *sync.Mutex for each name, so that this process builds nothing twice.
 var filling sync.Map
 
-// cached returns the cache's folder of that name, which fill makes if there is none.
+// cached returns the cache's folder of that name. If there is none, it makes one with some files in it, which
+// finish may add to.
 //
 // A folder is filled under another name and then renamed, so it is whole or absent. Processes that
 // race each build their own and the first wins, which needs no locks: network file systems often
 // have none.
-func cached(name string, fill func(dir string) error) (string, error) {
+func cached(name string, files map[string]string, finish func(dir string) error) (string, error) {
 	mutex, _ := filling.LoadOrStore(name, new(sync.Mutex))
 	mutex.(*sync.Mutex).Lock()
 	defer mutex.(*sync.Mutex).Unlock()
@@ -51,9 +91,22 @@ func cached(name string, fill func(dir string) error) (string, error) {
 		const advice = "nowhere to build: set " + cacheVariable + " to a folder that you can write to"
 		return "", machineFault(fmt.Errorf("%s\n%w", advice, err))
 	}
-	dir := filepath.Join(root, name)
-	if err := publish(draft, dir, fill); err != nil {
+	defer func() { _ = os.RemoveAll(draft) }()
+	if err = WriteFiles(draft, files); err == nil && finish != nil {
+		err = finish(draft)
+	}
+	if err != nil {
 		return "", err
+	}
+	dir := filepath.Join(root, name)
+	if exists(dir) && !sealed(dir) {
+		_ = os.RemoveAll(dir) // If that fails, so does the rename.
+	}
+	if err = os.WriteFile(filepath.Join(draft, seal), nil, 0o644); err == nil {
+		err = os.Rename(draft, dir)
+	}
+	if err != nil && !sealed(dir) {
+		return "", machineFault(err)
 	}
 	makeRoom(root, diskUse(dir), limit)
 	return dir, nil
@@ -89,26 +142,86 @@ func newDraft(root string) (string, error) {
 	return os.MkdirTemp(root, draftPrefix)
 }
 
-func publish(draft, dir string, fill func(dir string) error) error {
-	defer func() { _ = os.RemoveAll(draft) }()
-	if err := fill(draft); err != nil {
-		return err
-	}
-	if err := writeFiles(draft, map[string]string{seal: ""}); err != nil {
-		return err
-	}
-	if exists(dir) && !sealed(dir) {
-		_ = os.RemoveAll(dir) // If that fails, so does the rename.
-	}
-	if err := os.Rename(draft, dir); err != nil && !sealed(dir) {
-		return machineFault(err)
-	}
-	return nil
-}
-
 func sealed(dir string) bool { return exists(filepath.Join(dir, seal)) }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+// buildName matches the folders that may be dropped. The user may keep other things beside them.
+var buildName = lazy.Regexp(`^[a-z]+-[0-9a-f]{32}$`)
+
+func sizeLimit() (int64, error) {
+	size := cmp.Or(os.Getenv(sizeVariable), defaultSize)
+	limit, err := humanize.ParseBytes(size)
+	if err != nil {
+		return 0, machineFault(fmt.Errorf("%s is %q, which is not a size such as %s", sizeVariable, size, defaultSize))
+	}
+	return int64(min(limit, 1<<62)), nil
+}
+
+// untrimmed holds how many bytes this process has added to each root since it last trimmed it.
+var untrimmed = struct {
+	sync.Mutex
+	bytes map[string]int64
+}{bytes: map[string]int64{}}
+
+// makeRoom counts a new build. It trims the cache at the first, and whenever a tenth of the limit has been added.
+func makeRoom(root string, added, limit int64) {
+	untrimmed.Lock()
+	defer untrimmed.Unlock()
+	before, trimmed := untrimmed.bytes[root]
+	untrimmed.bytes[root] += added
+	if !trimmed || before+added > limit/10 {
+		trim(root, limit/10*9)
+		untrimmed.bytes[root] = 0
+	}
+}
+
+// trim drops the builds that were used longest ago until the cache is no larger than size.
+func trim(root string, size int64) {
+	var total int64
+	var builds []fs.FileInfo
+	sizes := map[string]int64{}
+	entries, _ := os.ReadDir(root)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		switch path := filepath.Join(root, entry.Name()); {
+		case err != nil:
+		case strings.HasPrefix(info.Name(), draftPrefix) && time.Since(info.ModTime()) > draftLifetime:
+			_ = os.RemoveAll(path)
+		case buildName().MatchString(info.Name()):
+			builds = append(builds, info)
+			sizes[info.Name()] = diskUse(path)
+			total += sizes[info.Name()]
+		}
+	}
+	slices.SortFunc(builds, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
+	for _, build := range builds {
+		if total > size && drop(root, build) {
+			total -= sizes[build.Name()]
+		}
+	}
+}
+
+// drop removes a build, unless some run is using it.
+func drop(root string, build fs.FileInfo) bool {
+	lock := lockOf(root, build.Name())
+	if _, ours := held.Load(lock.Path()); ours {
+		return false
+	}
+	defer func() { _ = lock.Close() }()
+	locked, err := lock.TryLock()
+	if !locked && (err == nil || time.Since(build.ModTime()) < longestRun) {
+		return false
+	}
+	dir := filepath.Join(root, build.Name())
+	_ = os.Remove(filepath.Join(dir, seal)) // First, so that what an interruption leaves is not used.
+	return os.RemoveAll(dir) == nil
+}
+
+func diskUse(dir string) (total int64) {
+	_ = filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil { // Another process may have dropped it.
+			total += info.Size()
+		}
+		return nil
+	})
+	return max(total, leastUse)
 }

@@ -14,7 +14,7 @@ import (
 
 func nameOf(n int) string { return fmt.Sprintf("test-%032x", n) }
 
-func fillMiB(dir string) error { return writeFiles(dir, tree{"data": strings.Repeat("x", 1<<20)}) }
+func fillMiB(dir string) error { return WriteFiles(dir, tree{"data": strings.Repeat("x", 1<<20)}) }
 
 func TestCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	root := plant(t, tree{"notes/mine.txt": "", draftPrefix + "1/data": ""})
@@ -41,7 +41,7 @@ func TestCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	if lookUp(nameOf(2)) == "" {
 		t.Fatal("a build is not found")
 	}
-	if _, err := cached(nameOf(7), fillMiB); err != nil {
+	if _, err := cached(nameOf(7), nil, fillMiB); err != nil {
 		t.Fatal(err)
 	}
 
@@ -61,7 +61,7 @@ func TestOneProcessBuildsNothingTwice(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			_, err := cached(nameOf(100), func(dir string) error {
+			_, err := cached(nameOf(100), nil, func(dir string) error {
 				builds.Add(1)
 				return fillMiB(dir)
 			})
@@ -78,7 +78,7 @@ func TestOneProcessBuildsNothingTwice(t *testing.T) {
 
 func TestBadCacheSize(t *testing.T) {
 	t.Setenv(sizeVariable, "plenty")
-	if _, err := cached(nameOf(101), fillMiB); err == nil || !strings.Contains(err.Error(), sizeVariable) {
+	if _, err := cached(nameOf(101), nil, fillMiB); err == nil || !strings.Contains(err.Error(), sizeVariable) {
 		t.Errorf("the error is %v", err)
 	}
 }

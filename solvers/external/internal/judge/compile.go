@@ -14,7 +14,6 @@ import (
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
-	"github.com/keymaze/keymaze/solvers/external/internal/sanitizer"
 )
 
 // ErrCompile is wrapped by the error for a solution that its compiler rejects.
@@ -23,55 +22,50 @@ var ErrCompile = errors.New("does not compile")
 // compilerLog is the file in a build folder that holds what the compiler printed.
 const compilerLog = "compiler.log"
 
-// compile fills a build folder.
+// compile runs the compiler in a build folder.
 func (p *Program) compile(ctx context.Context, dir string) error {
 	command := p.compiler
-	if err := writeFiles(dir, p.files); err != nil || command.Args == nil {
-		return err
-	}
-	if p.options.Sanitize && !p.toolchain.hasSanitizers(ctx) {
-		return fmt.Errorf("%s: %w with sanitizers: %s cannot link with %s",
-			p.path, ErrNoToolchain, p.toolchain.path, sanitizer.Option)
+	if command.Args == nil {
+		return nil
 	}
 	// Headers that are included by their absolute paths are read where they lie.
 	read := slices.DeleteFunc(slices.Clone(p.outside), func(file string) bool {
 		return !p.owns(file) || p.solution.Folder == "" && !child.Within(p.folder(), file)
 	})
-	if p.language.share != nil {
-		read = append(read, p.language.share(ctx, p, &command)...)
-	}
+	command.Sandbox = &child.Sandbox{Read: read, Write: slices.Concat(command.Sandbox.Write, []string{dir})}
 	command.Dir = filepath.Join(dir, command.Dir)
-	output, err := p.runTool(ctx, command, dir, read...)
+	run := runTool
+	if p.language.compile != nil {
+		run = p.language.compile
+	}
+	output, err := run(ctx, p, command)
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case errors.Is(err, solvers.ErrMachine):
 		return fmt.Errorf("%s: %w", p.path, err)
 	case err != nil:
-		if cause := firstError(output); p.language.sanitizers && (cause == "" || isDrivers(cause)) {
-			// Warnings have crowded out the errors, or an open brace has swallowed the driver's code.
-			command.Args = append(command.Args, "-w", "-fsyntax-only", "-DKEYMAZE_UNCALLED")
-			if alone, err := p.runTool(ctx, command, dir, read...); err != nil {
-				output = driverLine().ReplaceAllString(alone, entryName+".c:")
-			}
-		}
 		return p.rejection(cmp.Or(output, err.Error()), dir)
 	}
 	_ = os.Chmod(filepath.Join(dir, executable()), 0o755) // A confined linker cannot. Some languages have none.
-	return writeFiles(dir, map[string]string{compilerLog: output})
+	return WriteFiles(dir, map[string]string{compilerLog: output})
 }
 
-// runTool runs a compiler, which may write to one folder and read some more paths than its own.
-func (p *Program) runTool(ctx context.Context, command child.Command, write string, read ...string) (string, error) {
-	own := command.Sandbox
-	command.Sandbox = p.confined(read...)
-	if command.Sandbox != nil {
-		command.Sandbox.Write = append(command.Sandbox.Write, write)
-		if own != nil {
-			command.Sandbox.Write = append(command.Sandbox.Write, own.Write...)
-		}
+// runTool runs a compiler. The command's Sandbox holds what it may read and write beyond its toolchain.
+func runTool(ctx context.Context, p *Program, command child.Command) (string, error) {
+	more := command.Sandbox
+	if command.Sandbox = p.sandbox.With(more.Read...); command.Sandbox != nil {
+		command.Sandbox.Write = more.Write
 	}
 	return child.Run(ctx, command)
+}
+
+// compileAll sets the command of a compiler that is given every source file. A whole program has no driver.
+func (p *Program) compileAll(settings []string, driver ...string) {
+	if p.options.Whole {
+		driver = nil
+	}
+	p.compiler.Args = slices.Concat([]string{p.toolchain.path}, settings, p.options.Flags, p.ownCopies(), driver)
 }
 
 // A compileError gives a compiler's first error on its first line.
@@ -113,11 +107,6 @@ func isDrivers(cause string) bool {
 
 // rejection turns what a compiler printed into an error that shows none of the driver's code.
 func (p *Program) rejection(output, dir string) error {
-	if p.language.missing != nil {
-		if err := p.language.missing(p, output); err != nil {
-			return fmt.Errorf("%s: %w", p.path, err)
-		}
-	}
 	output = rustPlace().ReplaceAllString(output, "$2: $1")
 	cause := firstError(output)
 	if isDrivers(cause) {
@@ -188,6 +177,7 @@ func executable() string {
 	return "solver"
 }
 
-func runNative(p *Program, _ int64) child.Command {
-	return child.Command{Args: []string{p.built(executable())}}
+// native returns the command that runs a compiled program, with some settings in its environment.
+func (p *Program) native(env ...string) child.Command {
+	return child.Command{Args: []string{p.built(executable())}, Env: env}
 }

@@ -112,7 +112,7 @@ func (p *Program) read(file string) (string, error) {
 	if err != nil || !isCode(file) {
 		return string(raw), err
 	}
-	return decode(raw), nil
+	return Decode(raw), nil
 }
 
 // flagFiles returns the files that the user's flags name, with the libraries and classes in the
@@ -150,20 +150,6 @@ func (p *Program) ownCopies() []string {
 		}
 	}
 	return copies
-}
-
-var (
-	commentOrString = lazy.Regexp(`(?s:/\*.*?\*/)|//.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])'`)
-	identifier      = lazy.Regexp(`[\pL\pN_]+`)
-)
-
-// code returns the text of all the solution's files, with "" for each comment and string.
-func (p *Program) code() string {
-	code := commentOrString().ReplaceAllString(p.source, `""`)
-	for _, source := range p.own {
-		code += "\n" + commentOrString().ReplaceAllString(source, `""`)
-	}
-	return code
 }
 
 // Identity is a hash of the solution's files, the flags, the toolchain's version and the variables
@@ -215,7 +201,13 @@ func (p *Program) askForFiles(ctx context.Context, args ...string) ([]string, er
 	defer func() { _ = os.RemoveAll(dir) }()
 	output := filepath.Join(dir, "files.d")
 	args[len(args)-1] += output
-	_, err = p.runTool(ctx, child.Command{Args: args, Dir: p.folder()}, dir, p.searchRoot())
+	// Nothing that the tool says is shown, and the build gets only those of the files that the solution owns.
+	root := cmp.Or(p.solution.Folder, filepath.VolumeName(p.place)+string(filepath.Separator))
+	if p.solution.Alone {
+		root = p.place
+	}
+	sandbox := &child.Sandbox{Read: []string{root}, Write: []string{dir}}
+	_, err = runTool(ctx, p, child.Command{Args: args, Dir: p.folder(), Sandbox: sandbox})
 	if ctx.Err() != nil || errors.Is(err, solvers.ErrMachine) {
 		return nil, err
 	}

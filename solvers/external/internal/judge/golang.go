@@ -1,11 +1,14 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"go/build"
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"io"
 	"maps"
 	"os"
 	"path"
@@ -21,18 +24,17 @@ import (
 var golang = &language{
 	name: "Go", extensions: []string{".go"}, function: "shortestPathAllKeys",
 	signatures: []string{"func shortestPathAllKeys(grid []string) int"},
-	tools:      []string{"go"}, version: goSettings,
+	tools:      []string{"go"}, version: []string{"env", "GOVERSION", "GOROOT", "GOMODCACHE"},
 	variables: []string{"GOAMD64", "GOARM64", "GOARM", "GO386", "GOEXPERIMENT", "GOFIPS140"},
 	driver:    "go", packages: true,
-	list: listGo, prepare: prepareGo, compile: compileGo, run: runGo,
+	locate: locateGo, list: listGo, prepare: prepareGo, run: runGo,
 }
 
-var goSettings = []string{"env", "GOVERSION", "GOROOT", "GOMODCACHE"}
-
-// goFolders picks the toolchain's folder and the module cache out of the values of goSettings.
-func goFolders(settings string) (root, modules string) {
-	modules = lastLine(settings)
-	return lastLine(strings.TrimSuffix(strings.TrimSpace(settings), modules)), modules
+// locateGo takes the toolchain's folder and the module cache from the last lines of its version.
+func locateGo(_ context.Context, t *toolchain) {
+	modules := lastLine(t.version)
+	t.own = append(t.own, modules)
+	t.addRoot(lastLine(strings.TrimSuffix(strings.TrimSpace(t.version), modules)), "bin/go")
 }
 
 // localGo keeps the go command from turning to another toolchain for the go.mod of the current folder.
@@ -65,22 +67,90 @@ var godsVersions = []struct {
 	{gods + "/v2", "v2.0.0-alpha", regexp.MustCompile(`"` + gods + `/v2/`)},
 }
 
+var (
+	moduleLine    = lazy.Regexp(`(?m)^\s*module\s+"?([^\s"]+)`)
+	packageClause = lazy.Regexp(`(?m)^package\s+(\w+)`)
+	majorVersion  = lazy.Regexp(`/v\d+$`)
+	goRelease     = lazy.Regexp(`1\.\d+`)
+)
+
+// listGo returns the files of the entry's package, of the packages of its module that it imports at
+// any depth, and those that they embed.
+func listGo(_ context.Context, p *Program, company []string) ([]string, error) {
+	var goMod, module string
+	if found := above(p.folder(), "go.mod"); len(found) > 0 && p.owns(found[0]) {
+		content, _ := os.ReadFile(found[0]) // Without it, the compiler says which import it cannot find.
+		goMod, module = found[0], submatch(moduleLine(), string(content))
+	}
+	var files []string
+	loader := p.goLoader(company)
+	for dirs, i := []string{p.folder()}, 0; i < len(dirs); i++ {
+		found, _ := loader.ImportDir(dirs[i], 0) // The compiler will say it better.
+		for _, name := range slices.Concat(found.GoFiles, found.InvalidGoFiles) {
+			files = append(files, filepath.Join(dirs[i], name))
+		}
+		for _, pattern := range found.EmbedPatterns {
+			matches, _ := filepath.Glob(filepath.Join(dirs[i], strings.TrimPrefix(pattern, "all:")))
+			for _, match := range matches {
+				files = slices.Concat(files, []string{match}, findBelow(match, p.owns))
+			}
+		}
+		for _, imported := range found.Imports {
+			below, ours := strings.CutPrefix(imported+"/", module+"/")
+			if dir := filepath.Join(filepath.Dir(goMod), below); ours && !slices.Contains(dirs, dir) {
+				dirs, files = append(dirs, dir), append(files, goMod)
+			}
+		}
+	}
+	return p.relative(files), nil
+}
+
+// goLoader reads packages as the go command does, except that the entry's has only the entry and
+// those of its company that have the same package clause.
+func (p *Program) goLoader(company []string) *build.Context {
+	loader := build.Default
+	loader.CgoEnabled = false
+	clause := submatch(packageClause(), p.source)
+	loader.OpenFile = func(path string) (io.ReadCloser, error) {
+		neighbour := filepath.Dir(path) == p.folder() && path != p.place
+		ignored := io.NopCloser(strings.NewReader("//go:build ignore\n\npackage main"))
+		if !isRegular(path) || neighbour && !slices.Contains(company, filepath.Base(path)) {
+			return ignored, nil
+		}
+		source, err := p.read(path)
+		switch {
+		case neighbour && submatch(packageClause(), source) != clause:
+			return ignored, nil
+		case path == p.place || neighbour && clause == "":
+			source = "package " + cmp.Or(clause, "main") + "\n" + withoutPackageClause(source)
+		}
+		return io.NopCloser(strings.NewReader(source)), err
+	}
+	return &loader
+}
+
 // prepareGo makes the solution's files a module, in the newest language that the toolchain knows.
-func prepareGo(p *Program) error {
+func prepareGo(_ context.Context, p *Program) error {
 	module := "solution"
 	for name, content := range p.own {
 		if path.Base(name) == "go.mod" {
-			module = modulePath(content)
+			module = submatch(moduleLine(), content)
 		}
 	}
+	targets := slices.DeleteFunc(p.ownCopies(), func(name string) bool { return path.Dir(name) != p.home() })
 	if !p.options.Whole {
-		for _, name := range p.goPackage() {
+		for _, name := range targets {
 			p.files[name] = adaptGo(p.files[name], path.Base(name))
 		}
 		p.placeGoDriver(module)
+		targets = []string{p.home() + "/" + driverFolder}
 	}
+	for i, target := range targets {
+		targets[i] = "." + strings.TrimPrefix(target, ownFolder)
+	}
+
 	goMod := "module " + module + "\n\ngo " + goRelease().FindString(p.toolchain.version) + "\n"
-	_, modules := goFolders(p.toolchain.version)
+	modules := lastLine(p.toolchain.version)
 	for _, g := range godsVersions {
 		imports := func(name string) bool { return g.imported.MatchString(p.files[name]) }
 		if !slices.ContainsFunc(p.ownCopies(), imports) {
@@ -92,12 +162,20 @@ func prepareGo(p *Program) error {
 		goMod += "require " + g.module + " " + g.version + "\n"
 	}
 	p.files[ownFolder+"/go.mod"] = goMod
-	return nil
-}
 
-// goPackage returns the copies of the files in the entry's package.
-func (p *Program) goPackage() []string {
-	return slices.DeleteFunc(p.ownCopies(), func(name string) bool { return path.Dir(name) != p.home() })
+	// Without debugging information, which no stack trace needs, linking is quicker.
+	p.compiler.Args = slices.Concat([]string{
+		p.toolchain.path, "build", "-mod=mod", "-buildvcs=false", "-buildmode=exe", "-ldflags=-w",
+		"-o", "../" + executable(),
+	}, p.options.Flags, targets)
+	// The user's settings for their own projects, such as cross-compiling, must not apply.
+	cache := goCache()
+	p.compiler.Env = []string{
+		"GOENV=off", "GOFLAGS=", "GOOS=", "GOARCH=", "GO111MODULE=on", "GOWORK=off", "CGO_ENABLED=0", localGo,
+		"GOPROXY=off", "GOSUMDB=off", "GOMODCACHE=" + modules, "GOCACHE=" + cache,
+	}
+	p.compiler.Dir, p.compiler.Sandbox.Write = ownFolder, []string{cache}
+	return nil
 }
 
 // placeGoDriver moves the driver into the solution's module, below the solution's package.
@@ -164,54 +242,20 @@ func missingImports(source string) []string {
 	return slices.DeleteFunc(known, func(p string) bool { return !undeclared[path.Base(p)] })
 }
 
-var (
-	majorVersion = lazy.Regexp(`/v\d+$`)
-	goRelease    = lazy.Regexp(`1\.\d+`)
-)
-
-func compileGo(_ context.Context, p *Program) child.Command {
-	cache := goCache()
-	_, modules := goFolders(p.toolchain.version)
-	// The user's settings for their own projects, such as cross-compiling, must not apply.
-	env := []string{
-		"GOENV=off", "GOFLAGS=", "GOOS=", "GOARCH=", "GO111MODULE=on", "GOWORK=off", "CGO_ENABLED=0", localGo,
-		"GOPROXY=off", "GOSUMDB=off", "GOMODCACHE=" + modules, "GOCACHE=" + cache,
-	}
-	targets := []string{p.home() + "/" + driverFolder}
-	if p.options.Whole {
-		targets = p.goPackage()
-	}
-	for i, target := range targets {
-		targets[i] = "." + strings.TrimPrefix(target, ownFolder)
-	}
-	// Without debugging information, which no stack trace needs, linking is quicker.
-	args := []string{
-		p.toolchain.path, "build", "-mod=mod", "-buildvcs=false", "-buildmode=exe", "-ldflags=-w",
-		"-o", "../" + executable(),
-	}
-	return child.Command{
-		Args: slices.Concat(args, p.options.Flags, targets), Dir: ownFolder, Env: env,
-		Sandbox: &child.Sandbox{Write: []string{cache}},
-	}
-}
-
 // goCache returns a folder for the go command's cache, without which it does not build: the user's
 // own, or else one in ours.
 func goCache() string {
-	if dir := os.Getenv("GOCACHE"); filepath.IsAbs(dir) && writable(dir) {
-		return dir
-	}
-	if dir, err := os.UserCacheDir(); err == nil && writable(filepath.Join(dir, "go-build")) {
-		return filepath.Join(dir, "go-build")
-	}
-	if root, err := cacheRoot(); err == nil && writable(filepath.Join(root, "go-build")) {
-		return filepath.Join(root, "go-build")
+	users, _ := os.UserCacheDir() // Without one, the path is not absolute.
+	ours, _ := cacheRoot()
+	choices := []string{os.Getenv("GOCACHE"), filepath.Join(users, "go-build"), filepath.Join(ours, "go-build")}
+	for _, dir := range choices {
+		if filepath.IsAbs(dir) && writable(dir) {
+			return dir
+		}
 	}
 	return ""
 }
 
-func runGo(p *Program, memory int64) child.Command {
-	command := runNative(p, memory)
-	command.Env = []string{fmt.Sprintf("GOMEMLIMIT=%dMiB", heapMiB(memory))}
-	return command
+func runGo(p *Program, heap int64) child.Command {
+	return p.native(fmt.Sprintf("GOMEMLIMIT=%dMiB", heap))
 }

@@ -27,7 +27,7 @@ func TestWhichSolutionsGetAQuickBuild(t *testing.T) {
 		"#include NAME":                                           false,
 		"#pragma GCC optimize(\"O3\")":                            false,
 	} {
-		p := &Program{source: source, language: cpp, toolchain: toolchain{version: "g++ (GCC) 14.1.0"}}
+		p := &Program{source: source, language: cpp, toolchain: &toolchain{version: "g++ (GCC) 14.1.0"}}
 		if got := cppBuilds(p); (got[0] == quickBuild) != want || got[len(got)-1] != fullBuild {
 			t.Errorf("%q gets the builds %q", source, got)
 		}

@@ -35,7 +35,7 @@ func plant(t *testing.T, files tree) string {
 
 func write(t *testing.T, dir string, files tree) {
 	t.Helper()
-	if err := writeFiles(dir, files); err != nil {
+	if err := WriteFiles(dir, files); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -33,8 +34,14 @@ func nodeLanguage(name string, extensions ...string) *language {
 		},
 		tools: []string{"node", "nodejs"}, version: []string{"-p", nodeVersion},
 		variables: []string{"NODE_PATH", "NODE_OPTIONS"}, driver: "javascript", script: true,
-		list: listModules, prepare: prepareScript, run: runScript,
+		locate: locateNode, list: listModules, prepare: prepareScript, run: runScript,
 	}
+}
+
+// locateNode keeps the packages of the current folder within reach.
+func locateNode(_ context.Context, t *toolchain) {
+	here, _ := os.Getwd()
+	t.searchPath("NODE_PATH", above(here, "node_modules")...)
 }
 
 // bundleName is the script that holds a solution and its modules.
@@ -59,7 +66,7 @@ func (p *Program) bundle(source string, options esbuild.BuildOptions) (result es
 	var mu sync.Mutex
 	load := func(module esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
 		installed := strings.Contains(filepath.ToSlash(module.Path), "/node_modules/")
-		if installed && isCode(module.Path) || installed && p.solution.Folder == "" && !p.solution.Alone {
+		if installed && (isCode(module.Path) || p.solution.isNamed()) {
 			return esbuild.OnLoadResult{}, nil
 		}
 		if !p.owns(module.Path) || !isRegular(module.Path) {
@@ -95,7 +102,7 @@ func (p *Program) bundle(source string, options esbuild.BuildOptions) (result es
 var className = lazy.Regexp(`\bclass\s+([A-Z]\w*)`)
 
 // prepareScript makes one script of the solution and its modules, with a source map for line numbers.
-func prepareScript(p *Program) error {
+func prepareScript(_ context.Context, p *Program) error {
 	result, _ := p.bundle(p.source, esbuild.BuildOptions{})
 	switch {
 	case len(result.Errors) > 0:
@@ -149,8 +156,8 @@ func (p *Program) syntaxError(messages []esbuild.Message) error {
 	return &compileError{path: p.path, cause: lines[0], output: strings.Join(lines, "\n")}
 }
 
-func runScript(p *Program, memory int64) child.Command {
-	heap := strconv.FormatInt(heapMiB(memory), 10)
+func runScript(p *Program, mebibytes int64) child.Command {
+	heap := strconv.FormatInt(mebibytes, 10)
 	script := cmp.Or(p.script, p.place)
 	command := child.Command{Args: slices.Concat([]string{p.toolchain.path}, p.options.Flags)}
 	switch {

@@ -28,7 +28,7 @@ var java = &language{
 	signatures: []string{"int shortestPathAllKeys(String[] grid), in any class, static or not"},
 	tools:      []string{"javac"}, version: jvmVersion,
 	variables: jvmVariables, driver: "java", packages: true,
-	prepare: prepareJava, compile: compileJava, run: runJava,
+	locate: locateJVM, prepare: prepareJava, run: runJava,
 }
 
 var kotlin = &language{
@@ -36,7 +36,7 @@ var kotlin = &language{
 	signatures: []string{"fun shortestPathAllKeys(grid: Array<String>): Int, by itself or in any class or object"},
 	tools:      []string{"kotlinc"}, version: jvmVersion,
 	variables: jvmVariables, driver: "kotlin", packages: true,
-	prepare: prepareKotlin, compile: compileKotlin, run: runKotlin,
+	locate: locateKotlin, prepare: prepareKotlin, run: runKotlin,
 }
 
 const (
@@ -51,6 +51,7 @@ const (
 )
 
 var (
+	jvmHome        = lazy.Regexp(`(?m)^ +(java|kotlin)\.home = (.+?)\r?$`)
 	javaPackage    = lazy.Regexp(`(?m)^[ \t]*package\s+[\pL\pN_$.]+\s*;`)
 	javaPublicType = lazy.Regexp(`\bpublic\s+((final|abstract|sealed)\s+)*(class|interface|enum|record)\s`)
 	kotlinHeader   = lazy.Regexp(`(?m)^[ \t]*(package[ \t]+[^\s;]+;?|@file:\w+(\([^)]*\))?)`)
@@ -58,20 +59,35 @@ var (
 	kotlinDeque = lazy.Regexp(`\.remove(First|Last)OrNull\b`)
 )
 
-// kotlinVersion reads the version from the compiler's jar, and asks kotlinc only if that is elsewhere.
-func kotlinVersion(ctx context.Context, kotlinc toolchain) string {
-	if jar, err := zip.OpenReader(filepath.Join(kotlinc.prefix(), "lib", "kotlin-compiler.jar")); err == nil {
-		defer func() { _ = jar.Close() }() // It was only read.
-		if version, err := fs.ReadFile(jar, "META-INF/compiler.version"); err == nil {
-			return fmt.Sprintf("kotlinc %s on %s", bytes.TrimSpace(version), kotlinc.release())
+func locateJVM(ctx context.Context, t *toolchain) {
+	output := t.ask(ctx, "-J"+noPerfData, "-J-XshowSettings:properties", "-J-version")
+	name := filepath.Base(t.path)
+	for _, match := range jvmHome().FindAllStringSubmatch(output, -1) {
+		t.addRoot(match[2], "bin/"+name)
+		if match[1] == "java" {
+			t.addProgram(filepath.Join(match[2], "bin", "java"))
+			t.env = append(t.env, "JAVA_HOME="+match[2])
 		}
 	}
-	version, _ := query(ctx, kotlinc.path, "-J"+noPerfData, "-J"+quickStart, "-version") // Building will say more.
-	return version
+}
+
+// locateKotlin also reads the version from the compiler's jar, and asks kotlinc only if that is elsewhere.
+func locateKotlin(ctx context.Context, t *toolchain) {
+	locateJVM(ctx, t)
+	if jar, err := zip.OpenReader(filepath.Join(t.prefix(), "lib", "kotlin-compiler.jar")); err == nil {
+		defer func() { _ = jar.Close() }() // It was only read.
+		if version, err := fs.ReadFile(jar, "META-INF/compiler.version"); err == nil {
+			t.release = fmt.Sprintf("kotlinc %s on %s", bytes.TrimSpace(version), t.release)
+			t.version = t.release
+			return
+		}
+	}
+	t.version, _ = query(ctx, t.path, "-J"+noPerfData, "-J"+quickStart, "-version") // Building will say more.
+	t.release = cmp.Or(releaseIn(t.version), filepath.Base(t.path))
 }
 
 // prepareJava frees the entry from the name that a public class would tie it to, and adds the judge's imports.
-func prepareJava(p *Program) error {
+func prepareJava(_ context.Context, p *Program) error {
 	source := javaPublicType().ReplaceAllStringFunc(p.source, func(declaration string) string {
 		return strings.Replace(declaration, "public", blank("public"), 1)
 	})
@@ -80,6 +96,11 @@ func prepareJava(p *Program) error {
 		imports = ""
 	}
 	p.files[p.entryCopy()] = p.withImports(source, javaPackage(), imports)
+	// The judge's Pair is found on the class path, since a few JDKs have their own.
+	p.compileAll([]string{
+		"-J" + noPerfData, "-J" + quickStart, "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-nowarn",
+		"-proc:none", "-cp", driverFolder, "-d", "classes",
+	}, driverFolder+"/keymaze/Driver.java")
 	return nil
 }
 
@@ -94,25 +115,12 @@ func (p *Program) withImports(source string, header *regexp.Regexp, imports stri
 	return strings.TrimSuffix(source[:end], ";") + "; " + imports + source[end:]
 }
 
-// compileJava leaves javac to find the judge's Pair on the class path, since a few JDKs have their own.
-func compileJava(_ context.Context, p *Program) child.Command {
-	args := []string{
-		p.toolchain.path, "-J" + noPerfData, "-J" + quickStart, "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-nowarn",
-		"-proc:none", "-cp", driverFolder, "-d", "classes",
-	}
-	args = slices.Concat(args, p.options.Flags, p.ownCopies())
-	if !p.options.Whole {
-		args = append(args, driverFolder+"/keymaze/Driver.java")
-	}
-	return child.Command{Args: args}
-}
-
-func runJava(p *Program, memory int64) child.Command {
+func runJava(p *Program, heap int64) child.Command {
 	classes := p.built("classes")
 	if p.options.Whole {
-		return runJVM(p, memory, "-Xss64m", "-cp", classes, mainClass(classes))
+		return runJVM(p, heap, "-Xss64m", "-cp", classes, mainClass(classes))
 	}
-	return runJVM(p, memory, slices.Concat([]string{"-cp", classes, "keymaze.Driver"}, entryClasses(classes, ""))...)
+	return runJVM(p, heap, slices.Concat([]string{"-cp", classes, "keymaze.Driver"}, entryClasses(classes, ""))...)
 }
 
 // entryClasses returns the classes below dir that come from the entry file and have a given constant.
@@ -139,48 +147,32 @@ func mainClass(dir string) string {
 	return names[len(names)-1]
 }
 
-// prepareKotlin adds the judge's imports.
-func prepareKotlin(p *Program) error {
-	if p.options.Whole {
-		return nil
-	}
+// prepareKotlin adds the judge's imports. It makes a jar, which names its main class by itself if there is only one.
+func prepareKotlin(_ context.Context, p *Program) error {
 	imports := kotlinImports
 	if kotlinDeque().MatchString(p.source) && !strings.Contains(p.source, ".ArrayDeque") {
 		imports += "import kotlin.collections.ArrayDeque; "
 	}
-	p.files[p.entryCopy()] = p.withImports(p.source, kotlinHeader(), imports)
+	if !p.options.Whole {
+		p.files[p.entryCopy()] = p.withImports(p.source, kotlinHeader(), imports)
+	}
+	p.compileAll([]string{
+		"-J" + noPerfData, "-J" + quickStart, "-nowarn", "-include-runtime", "-no-reflect", "-d", "solver.jar",
+	}, driverFolder+"/Driver.kt")
 	return nil
 }
 
-// compileKotlin makes a jar, which names its main class by itself if there is only one.
-func compileKotlin(_ context.Context, p *Program) child.Command {
-	args := []string{
-		p.toolchain.path, "-J" + noPerfData, "-J" + quickStart, "-nowarn",
-		"-include-runtime", "-no-reflect", "-d", "solver.jar",
-	}
-	args = slices.Concat(args, p.options.Flags, p.ownCopies())
-	if !p.options.Whole {
-		args = append(args, driverFolder+"/Driver.kt")
-	}
-	return child.Command{Args: args}
-}
-
-func runKotlin(p *Program, memory int64) child.Command {
+func runKotlin(p *Program, heap int64) child.Command {
 	jar := p.built("solver.jar")
 	if p.options.Whole {
-		return runJVM(p, memory, "-Xss64m", "-jar", jar)
+		return runJVM(p, heap, "-Xss64m", "-jar", jar)
 	}
-	return runJVM(p, memory, "-cp", jar, "keymaze.Driver")
+	return runJVM(p, heap, "-cp", jar, "keymaze.Driver")
 }
 
-func runJVM(p *Program, memory int64, args ...string) child.Command {
-	heap := fmt.Sprintf("-Xmx%dm", heapMiB(memory))
-	machine := []string{javaBeside(p.toolchain.path), noPerfData, "-XX:+UseSerialGC", heap}
+// runJVM prefers the compiler's own virtual machine, since the one on the PATH may be older.
+func runJVM(p *Program, heap int64, args ...string) child.Command {
+	beside, _ := exec.LookPath(filepath.Join(filepath.Dir(resolved(p.toolchain.path)), "java"))
+	machine := []string{cmp.Or(beside, "java"), noPerfData, "-XX:+UseSerialGC", fmt.Sprintf("-Xmx%dm", heap)}
 	return child.Command{Args: append(machine, args...)}
-}
-
-// javaBeside prefers the compiler's own virtual machine, since the one on the PATH may be older.
-func javaBeside(compiler string) string {
-	machine, _ := exec.LookPath(filepath.Join(filepath.Dir(resolved(compiler)), "java"))
-	return cmp.Or(machine, "java")
 }

@@ -30,21 +30,19 @@ type language struct {
 	sanitizers bool     // whether the tool may have sanitizers
 	packages   bool     // whether a file uses the others beside it without naming them
 
+	// locate finds what the tool needs in a sandbox.
+	locate func(ctx context.Context, t *toolchain)
 	// list, if set, returns the files that a build reads, given those of the solution's package.
 	list func(ctx context.Context, p *Program, company []string) ([]string, error)
 	// variants, if set, returns the ways to build, of which the first that compiles is taken.
 	variants func(p *Program) []string
-	// prepare, if set, changes the files of the build folder. Every line of the solution keeps its
-	// number, or else a source map gives it.
-	prepare func(p *Program) error
-	// compile, if set, returns the command to run in the build folder, which may be empty. Its Sandbox
-	// holds any other folders that it must write to.
-	compile func(ctx context.Context, p *Program) child.Command
-	// share, if set, changes that command to use what is built once for all, and returns where that is.
-	share func(ctx context.Context, p *Program, command *child.Command) []string
-	// missing, if set, returns an error if the compiler's output shows that a package of the judge's is absent.
-	missing func(p *Program, output string) error
-	run     func(p *Program, memory int64) child.Command
+	// prepare changes the files of the build folder, and sets the compiler's command if there is one. Every
+	// line of the solution keeps its number, or else a source map gives it.
+	prepare func(ctx context.Context, p *Program) error
+	// compile, if set, runs that command in place of [runTool].
+	compile func(ctx context.Context, p *Program, command child.Command) (output string, err error)
+	// run returns the command that starts the program. A runtime that collects garbage gets heap MiB.
+	run func(p *Program, heap int64) child.Command
 }
 
 var languages []*language
@@ -52,13 +50,6 @@ var languages []*language
 // A declaration could not hold them, since their functions look languages up.
 func init() {
 	languages = []*language{cpp, plainC, python, java, kotlin, csharp, golang, javaScript, typeScript, rust}
-}
-
-func (l *language) variantsOf(p *Program) []string {
-	if l.variants == nil {
-		return []string{""}
-	}
-	return l.variants(p)
 }
 
 // IsSource reports whether a path has the extension of a known language.
@@ -82,21 +73,15 @@ func languageOf(path string) *language {
 
 // driverFiles returns the files of the driver by their paths in the build folder, with the names of
 // the solution's function and folder filled in.
-func (p *Program) driverFiles() (map[string]string, error) {
+func (p *Program) driverFiles() map[string]string {
 	files := map[string]string{}
 	names := strings.NewReplacer(p.language.function, p.function, ownFolder, p.home())
 	root := "_drivers/" + p.language.driver
-	err := fs.WalkDir(drivers, root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+	_ = fs.WalkDir(drivers, root, func(path string, _ fs.DirEntry, _ error) error {
+		if content, err := drivers.ReadFile(path); err == nil { // Only a folder cannot be read.
+			files[driverFolder+strings.TrimPrefix(path, root)] = names.Replace(string(content))
 		}
-		content, err := drivers.ReadFile(path)
-		files[driverFolder+strings.TrimPrefix(path, root)] = names.Replace(string(content))
-		return err
+		return nil
 	})
-	return files, err
+	return files
 }
-
-// heapMiB returns the heap for a runtime that collects garbage only as its heap fills. It leaves
-// room within memory for the runtime itself, or garbage alone would pass the limit.
-func heapMiB(memory int64) int64 { return max(memory>>20*3/4-48, 16) }

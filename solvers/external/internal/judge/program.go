@@ -11,7 +11,6 @@ package judge
 import (
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -48,7 +47,7 @@ type Program struct {
 	function string
 
 	language  *language
-	toolchain toolchain
+	toolchain *toolchain
 	sandbox   *child.Sandbox // nil if it is not confined
 
 	inputs
@@ -66,7 +65,7 @@ type Program struct {
 func (p *Program) Language() string { return p.language.name }
 
 // Toolchain names the compiler or interpreter, with its version.
-func (p *Program) Toolchain() string { return p.toolchain.release() }
+func (p *Program) Toolchain() string { return p.toolchain.release }
 
 // Flags returns what was asked for beyond the usual build, as a shell would take it.
 func (p *Program) Flags() string {
@@ -98,21 +97,13 @@ func (p *Program) Terse() *Program {
 
 // Command returns the command that runs the program within memory bytes.
 func (p *Program) Command(memory int64) child.Command {
-	command := p.language.run(p, memory)
-	command.Sandbox = p.confined(p.dir)
+	// A heap must leave room for the runtime itself, or garbage alone would pass the limit.
+	command := p.language.run(p, max(memory>>20*3/4-48, 16))
+	command.Sandbox = p.sandbox.With(p.dir)
 	if p.language == javaScript && p.options.Whole { // It runs where it lies.
 		command.Sandbox = command.Sandbox.With(p.Files()...)
 	}
 	return command
-}
-
-// confined returns the sandbox of the toolchain, with some more paths to read.
-func (p *Program) confined(read ...string) *child.Sandbox {
-	sandbox := p.sandbox.With(read...)
-	if sandbox != nil { // The sandbox's own settings come last, since it has made their paths absolute.
-		sandbox.Env = slices.Concat(p.variables(), sandbox.Env)
-	}
-	return sandbox
 }
 
 // built returns the path of a file in the build folder.

@@ -3,7 +3,9 @@ package judge
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	_ "embed"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,12 +23,41 @@ var python = &language{
 	},
 	tools: []string{"python3", "python"}, version: []string{"-c", pythonVersion},
 	variables: []string{"PYTHONPATH", "PYTHONOPTIMIZE"}, driver: "python", script: true,
-	list: listPython, compile: checkPython, run: runPython,
+	locate: locatePython, list: listPython, prepare: checkPython, run: runPython,
 }
 
 // pythonVersion fails on an interpreter too old for the driver, which "python" may well be.
 const pythonVersion = `import sys; print(sys.implementation.name + " " + sys.version.split()[0]); ` +
 	`print(sys.executable); sys.exit(0 if sys.version_info >= (3, 7) else "Python 3.7 or later is needed")`
+
+// multiprocessing is a module that lets Python's own work in a sandbox.
+//
+//go:embed _drivers/sandbox/wrapper.py
+var multiprocessing string
+
+func locatePython(ctx context.Context, t *toolchain) {
+	const script = `import site, sys; ` +
+		`print("", site.getuserbase(), sys.prefix, sys.base_prefix, *sys.path[1:], sep="\0")`
+	fields := strings.Split(t.ask(ctx, "-c", script), "\x00")
+	if len(fields) < 4 {
+		return
+	}
+	userBase, prefix, base, path := fields[1], fields[2], fields[3], fields[4:]
+	var supplied []string
+	if child.Unable() == nil {
+		name := fmt.Sprintf("multiprocessing-%.16x", sha256.Sum256([]byte(multiprocessing)))
+		// The solution's own build will say what is wrong with the cache.
+		if dir, err := cached(name, map[string]string{"multiprocessing.py": multiprocessing}, nil); err == nil {
+			supplied = []string{dir}
+		}
+	}
+	t.searchPath("PYTHONPATH", supplied...)
+	t.env = append(t.env, "PYTHONUSERBASE="+userBase, "PYTHONUTF8=1")
+	t.own = slices.Concat(t.own, child.Installation(base), child.Installation(prefix))
+	t.own = append(t.own, filepath.Join(prefix, "pyvenv.cfg"))
+	// A project that is installed in its own virtual environment puts its whole folder on the path.
+	t.libraries = without(append(t.libraries, path...), []string{prefix})
+}
 
 //go:embed _drivers/imports/imports.py
 var pythonImports string
@@ -86,11 +117,11 @@ except SyntaxError as error:
     sys.exit(f"{error.filename}:{error.lineno}:{error.offset}: {type(error).__name__}: {error.msg}")`
 
 // checkPython finds the syntax errors of a whole program. Those of a solution show when its driver loads it.
-func checkPython(_ context.Context, p *Program) child.Command {
-	if !p.options.Whole {
-		return child.Command{}
+func checkPython(_ context.Context, p *Program) error {
+	if p.options.Whole {
+		p.compiler.Args = []string{p.toolchain.path, "-I", "-S", "-c", pythonSyntax, p.entryCopy()}
 	}
-	return child.Command{Args: []string{p.toolchain.path, "-I", "-S", "-c", pythonSyntax, p.entryCopy()}}
+	return nil
 }
 
 func runPython(p *Program, _ int64) child.Command {

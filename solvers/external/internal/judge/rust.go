@@ -21,8 +21,13 @@ var rust = &language{
 		"either with &[String], &Vec<String>, &[&str] or Vec<&str>, and any type of integer",
 	},
 	tools: []string{"rustc"}, version: []string{"--version"}, variables: []string{"RUSTC_BOOTSTRAP"}, driver: "rust",
-	list: listRust, variants: editions, prepare: prepareRust, compile: compileRust, share: shareCrates,
-	missing: missingCrates, run: runNative,
+	locate: locateRust, list: listRust, variants: editions, prepare: prepareRust, compile: compileRust, run: runRust,
+}
+
+func locateRust(ctx context.Context, t *toolchain) {
+	t.addRoot(lastLine(t.ask(ctx, "--print", "sysroot")), "bin/rustc")
+	t.addProgram("cc")
+	t.searchPath("LIBRARY_PATH")
 }
 
 var (
@@ -59,10 +64,15 @@ func editions(p *Program) []string {
 
 // prepareRust makes the solution a module of the driver. It adds the judge's names by a glob, which
 // yields to whatever the solution declares or imports itself, and a way in that reaches a private method.
-func prepareRust(p *Program) error {
+func prepareRust(_ context.Context, p *Program) error {
+	driver := driverFolder + "/driver.rs"
+	args := []string{p.toolchain.path, p.variant, "-Copt-level=3", "--cap-lints=allow", "-o", executable()}
+	flags := slices.DeleteFunc(slices.Clone(p.options.Flags), isEdition)
 	if p.options.Whole {
+		p.compiler.Args = slices.Concat(args, []string{p.entryCopy()}, flags)
 		return nil
 	}
+	p.compiler.Args = slices.Concat(args, []string{driver}, flags)
 	for _, name := range p.ownCopies() {
 		source := outerTrait().ReplaceAllString(p.files[name], "${1}KeymazeProblem${2}")
 		p.files[name] = cratePath().ReplaceAllStringFunc(source, func(path string) string {
@@ -72,7 +82,7 @@ func prepareRust(p *Program) error {
 			return strings.Replace(path, "::", "::"+entryName+"::", 1)
 		})
 	}
-	if driver := driverFolder + "/driver.rs"; oldRust().MatchString(p.toolchain.version) {
+	if oldRust().MatchString(p.toolchain.version) {
 		p.files[driver] = strings.ReplaceAll(p.files[driver], "unsafe extern", "extern")
 	}
 	if !solutionImpl().MatchString(p.code()) {
@@ -83,15 +93,6 @@ func prepareRust(p *Program) error {
 	p.files[p.entryCopy()] += fmt.Sprintf("\nuse crate::judge::*; #[path = \"%s%s/%[2]s.rs\"] pub mod %[2]s;\n",
 		top, driverFolder)
 	return nil
-}
-
-func compileRust(_ context.Context, p *Program) child.Command {
-	source := driverFolder + "/driver.rs"
-	if p.options.Whole {
-		source = p.entryCopy()
-	}
-	args := []string{p.toolchain.path, p.variant, "-Copt-level=3", "--cap-lints=allow", "-o", executable(), source}
-	return child.Command{Args: append(args, slices.DeleteFunc(slices.Clone(p.options.Flags), isEdition)...)}
 }
 
 // judgeCrates are the crates that the judge has, as cargo names their versions.
@@ -105,24 +106,24 @@ func cratesFolder(p *Program) string {
 	return filepath.Join(root, "crates-"+strings.Fields(p.Toolchain() + " rustc")[1])
 }
 
-func shareCrates(_ context.Context, p *Program, command *child.Command) []string {
-	libraries := filepath.Join(cratesFolder(p), "target", "release", "deps")
-	if !exists(libraries) {
-		return nil
+// compileRust offers the judge's crates if the user has built them, and else says how to if one is needed.
+func compileRust(ctx context.Context, p *Program, command child.Command) (string, error) {
+	dir := cratesFolder(p)
+	if libraries := filepath.Join(dir, "target", "release", "deps"); exists(libraries) {
+		command.Sandbox = command.Sandbox.With(libraries)
+		command.Args = append(command.Args, "-L", libraries)
+		for _, crate := range judgeCrates {
+			name, _, _ := strings.Cut(crate, "@")
+			command.Args = append(command.Args, "--extern", name)
+		}
 	}
-	command.Args = append(command.Args, "-L", libraries)
-	for _, crate := range judgeCrates {
-		name, _, _ := strings.Cut(crate, "@")
-		command.Args = append(command.Args, "--extern", name)
+	output, err := runTool(ctx, p, command)
+	name := submatch(unresolvedCrate(), output)
+	if err == nil || name == "" || exists(filepath.Join(dir, "target", "release", "libcrates.rlib")) {
+		return output, err
 	}
-	return []string{libraries}
-}
-
-func missingCrates(p *Program, output string) error {
-	name, dir := submatch(unresolvedCrate(), output), cratesFolder(p)
-	if name == "" || exists(filepath.Join(dir, "target", "release", "libcrates.rlib")) {
-		return nil
-	}
-	return notInstalled(name, fmt.Sprintf("(cargo new --lib --name crates %s; cd %[1]s && cargo add %s && "+
+	return "", notInstalled(name, fmt.Sprintf("(cargo new --lib --name crates %s; cd %[1]s && cargo add %s && "+
 		"cargo build --release --target-dir target)", shellquote.Join(dir), strings.Join(judgeCrates, " ")))
 }
+
+func runRust(p *Program, _ int64) child.Command { return p.native() }

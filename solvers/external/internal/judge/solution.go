@@ -2,11 +2,9 @@ package judge
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
@@ -23,6 +21,9 @@ type Solution struct {
 	// Shown, if set, is what messages call the entry file, in place of the path of a temporary copy.
 	Shown string
 }
+
+// isNamed reports whether the user named it by itself, so that it did not come with those of others.
+func (s Solution) isNamed() bool { return !s.Alone && s.Folder == "" }
 
 // codeFile matches the names of headers and project files, which count as source files here.
 var codeFile = lazy.Regexp(`(?i)(\.(h|hh|hpp|hxx|inc|inl|ipp|tpp|def)|\b(go\.mod|(package|tsconfig)\.json))$`)
@@ -52,15 +53,6 @@ func (p *Program) relative(paths []string) []string {
 	return paths
 }
 
-// searchRoot returns where a compiler may look while it lists the solution's files. Nothing that it
-// says then is shown, and the build gets only those of the files that the solution owns.
-func (p *Program) searchRoot() string {
-	if p.solution.Alone {
-		return p.place
-	}
-	return cmp.Or(p.solution.Folder, filepath.VolumeName(p.place)+string(filepath.Separator))
-}
-
 var (
 	testName    = lazy.Regexp(`_test\.go$|Tests?\.(java|kt|cs)$`)
 	testLibrary = lazy.Regexp(`(?mi)^\s*(import|using) .*\b(junit|testng|kotlin\.test|[xn]unit|TestTools)\b`)
@@ -73,8 +65,7 @@ func (p *Program) companySets(yield func([]string) bool) {
 		yield(nil)
 		return
 	}
-	named := p.solution.Folder == ""
-	if named && !yield(nil) { // Its neighbours may well solve other problems.
+	if p.solution.isNamed() && !yield(nil) { // Its neighbours may well solve other problems.
 		return
 	}
 	var helpers, withEntries []string
@@ -89,7 +80,7 @@ func (p *Program) companySets(yield func([]string) bool) {
 		}
 	}
 	sets := [][]string{helpers, withEntries, nil}
-	if named {
+	if p.solution.isNamed() {
 		sets = slices.DeleteFunc(sets, func(set []string) bool { return set == nil })
 	}
 	for _, set := range slices.CompactFunc(sets, slices.Equal) {
@@ -106,32 +97,44 @@ func (p *Program) sourcesNear(wanted func(path string) bool) []string {
 	}))
 }
 
-// findBelow returns the wanted files below a folder, nearest first. It stops early in a huge tree, such
-// as a home folder, and leaves out hidden folders and those that build tools fill.
-func findBelow(root string, wanted func(path string) bool) (paths []string) {
-	const mostFolders, mostFiles = 200, 1000
-	folders := []string{root}
-	for i := 0; i < min(len(folders), mostFolders); i++ {
-		entries, _ := os.ReadDir(folders[i])
-		for _, entry := range entries {
-			switch path := filepath.Join(folders[i], entry.Name()); {
-			case isGenerated(entry):
-			case entry.IsDir():
-				folders = append(folders, path)
-			case len(paths) < mostFiles && wanted(path) && isRegular(path):
-				paths = append(paths, path)
+// confine returns the sandbox of the solution's compiler or program, less the folder of its build.
+func (p *Program) confine() *child.Sandbox {
+	here, _ := os.Getwd()
+	home, _ := os.UserHomeDir()
+	private := []string{here, home, os.TempDir()}
+	if !p.solution.isNamed() {
+		private = append(private, p.place) // Its classmates' files are near it.
+	}
+	t := p.toolchain
+	read := slices.Concat(without(t.own, private), without(t.libraries, private), flagPaths(p.options.Flags))
+	if p.language == javaScript || p.language == typeScript {
+		for _, dir := range above(p.folder(), "node_modules") {
+			if p.solution.isNamed() || resolved(dir) == dir { // A link that came with a solution may lead anywhere.
+				read = append(read, dir)
 			}
 		}
 	}
+	// The toolchain's settings come last, since it has made their paths absolute.
+	return &child.Sandbox{Read: read, Env: slices.Concat(p.variables(), t.env)}
+}
+
+// without leaves out the folders that hold a private path, as a PYTHONPATH of "." does.
+func without(folders, private []string) []string {
+	return slices.DeleteFunc(slices.Clone(folders), func(dir string) bool {
+		dir = resolved(dir)
+		holds := func(path string) bool { return child.Within(dir, resolved(path)) }
+		return !filepath.IsAbs(dir) || slices.ContainsFunc(private, holds)
+	})
+}
+
+// flagPath matches a path in a flag, as in -I/a, --sysroot=/a, -Wl,-rpath,/a and /a.jar:/b.jar.
+var flagPath = lazy.Regexp(`(?:^|^-[A-Za-z]|^-i(?:system|quote|dirafter)|[=,:@])(/[^=,:]*)`)
+
+func flagPaths(flags []string) (paths []string) {
+	for _, flag := range flags {
+		for _, match := range flagPath().FindAllStringSubmatch(flag, -1) {
+			paths = append(paths, match[1])
+		}
+	}
 	return paths
-}
-
-func isGenerated(entry fs.DirEntry) bool {
-	return strings.HasPrefix(entry.Name(), ".") ||
-		slices.Contains([]string{"__MACOSX", "node_modules", "obj", "target"}, entry.Name())
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }

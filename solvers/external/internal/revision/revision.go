@@ -1,80 +1,83 @@
+// Package revision takes a solution's files out of a git repository, as they were at a commit. It runs the
+// user's git with an index and a work tree of its own, so the user's are never touched.
 package revision
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 )
 
 // A Version is a solution as of one commit.
 type Version struct {
-	header
-	// Source is a copy of its files, which lie as they do in the repository.
-	Source
+	Hash, Short, Subject string
+	// Entry lies in a copy of its files. Flags are the user's, with the paths in them moved there.
+	Entry string
+	Flags []string
 	// Err says why its files could not be listed, as when it includes one that is missing.
 	Err error
 	// Skip is how many versions of other branches are listed between this one and the one that it changed.
 	Skip int
 }
 
-// A Source is an entry file and its compiler's flags, which may name more files.
-type Source struct {
-	Entry string
-	Flags []string
-}
-
-// A Lister returns the absolute paths of the files that a build reads.
-type Lister func(Source) ([]string, error)
-
 // IsRange reports whether a revision is of the form A..B.
 func IsRange(revision string) bool { return strings.Contains(revision, "..") }
 
 // Versions returns a solution as of one commit, or as of each commit of a range that changed any of its files.
-// It copies them into scratch, which is an empty folder.
-func Versions(ctx context.Context, source Source, revision, scratch string, list Lister) ([]Version, error) {
+func Versions(ctx context.Context, path, revision string, options judge.Options) ([]Version, error) {
 	if revision == "" {
 		return nil, errors.New("there is no revision after the @")
 	}
-	r, entry, err := open(ctx, source.Entry, scratch)
-	if err != nil {
+	h := history{path: path, options: options, states: map[string]state{}}
+	if err := h.open(ctx); err != nil {
 		return nil, err
 	}
-	commits, err := r.log(ctx, revision)
+	// Parents come before their children. A single commit is given none, so that it counts whatever it changed.
+	listing := []string{"rev-list", "--format=%H%x00%h%x00%s%x00%P", "--topo-order", "--reverse"}
+	if !IsRange(revision) {
+		listing = []string{"rev-list", "--format=%H%x00%h%x00%s%x00", "--no-walk"}
+	}
+	log, err := h.git(ctx, append(listing, "--end-of-options", revision, "--")...)
+	last := ""
+	for line := range strings.SplitSeq(log, "\n") {
+		if fields := strings.Split(line, "\x00"); len(fields) == 4 && err == nil {
+			parent, _, _ := strings.Cut(fields[3], " ")
+			last = fields[0]
+			err = h.visit(ctx, Version{Hash: fields[0], Short: fields[1], Subject: fields[2]}, parent)
+		}
+	}
 	switch {
-	case err != nil:
-		return nil, err
-	case len(commits) == 0:
+	case err != nil || h.versions != nil:
+		return h.versions, err
+	case last == "":
 		return nil, fmt.Errorf("%s holds no commit", revision)
-	}
-	h := history{repository: r, entry: entry, flags: source.Flags, list: list, states: map[string]state{}}
-	for _, c := range commits {
-		if !IsRange(revision) {
-			c.parent = "" // A single commit counts whatever it changed.
-		}
-		if err := h.visit(ctx, c); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case h.versions != nil:
-		return h.versions, nil
-	case h.states[commits[len(commits)-1].Hash].files == nil:
-		return nil, fmt.Errorf("there is no file %s in %s", filepath.ToSlash(entry), revision)
+	case h.states[last].files == nil:
+		return nil, fmt.Errorf("there is no file %s in %s", filepath.ToSlash(h.entry), revision)
 	}
 	return nil, fmt.Errorf("no commit in %s changed any of its files", revision)
 }
 
 // A history gathers the versions of one solution, commit by commit.
 type history struct {
-	repository
-	entry    string
-	flags    []string
-	list     Lister
+	// path is the entry file as the user names it, and entry its path in the repository.
+	path, entry string
+	options     judge.Options
+	gitDir      string
+	top         string // of the user's work tree
+	// scratch holds the private index, the private work tree, and a folder of copied files for each version.
+	scratch, workTree string
+
 	states   map[string]state // by commit
 	versions []Version
 }
@@ -88,83 +91,135 @@ type state struct {
 	version int
 }
 
-// visit adds a version if the commit changed the solution.
-func (h *history) visit(ctx context.Context, c header) (err error) {
-	before, known := h.states[c.parent]
-	if c.parent != "" {
+// open finds the repository that holds the entry file, which may be gone by now, and makes a work tree for it.
+func (h *history) open(ctx context.Context) error {
+	dir, below := filepath.Dir(h.path), filepath.Base(h.path)
+	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
+		dir, below = filepath.Dir(dir), filepath.Join(filepath.Base(dir), below)
+	}
+	words := []string{"-C", dir, "rev-parse", "--absolute-git-dir", "--show-toplevel", "--show-prefix"}
+	output, err := run(exec.CommandContext(ctx, "git", words...))
+	if err != nil {
+		return err
+	}
+	lines := strings.Split(output, "\n")
+	h.gitDir, h.top, h.entry = lines[0], lines[1], filepath.Join(lines[2], below)
+	scratch, err := child.MkdirTemp()
+	if err != nil {
+		return err
+	}
+	h.scratch = judge.RealPath(scratch) // Compilers list real paths.
+	h.workTree = filepath.Join(h.scratch, "tree")
+	return os.Mkdir(h.workTree, 0o700)
+}
+
+// visit adds a commit to the versions if the solution differs from that of its first parent, which may be "".
+func (h *history) visit(ctx context.Context, v Version, parent string) (err error) {
+	before, known := h.states[parent]
+	if parent != "" {
 		if !known {
-			if before, err = h.read(ctx, c.parent, nil); err != nil {
+			if before, _, err = h.read(ctx, parent, nil); err != nil {
 				return err
 			}
 		}
 		// Listing files can take a compiler seconds, and most commits are about something else.
-		changed, added, err := h.changes(ctx, c)
-		touched := slices.ContainsFunc(before.files, func(file string) bool { return changed[file] })
-		if err != nil || !touched && !added && before.err == nil {
-			h.states[c.Hash] = before
+		if touched, err := h.touches(ctx, parent, v.Hash, before.files); err != nil || !touched && before.err == nil {
+			h.states[v.Hash] = before
 			return err
 		}
 	}
-	now, err := h.read(ctx, c.Hash, before.files)
+	now, contents, err := h.read(ctx, v.Hash, before.files)
 	now.version = before.version
 	if err == nil && now.files != nil && now.digest != before.digest {
-		root := filepath.Join(h.scratch, c.Hash)
-		err = copyFiles(root, h.workTree(), now.files)
-		h.versions = append(h.versions, Version{c, h.sourceIn(root), now.err, len(h.versions) - before.version})
+		root := filepath.Join(h.scratch, v.Hash)
+		err = judge.WriteFiles(root, contents)
+		v.Entry, v.Flags = filepath.Join(root, h.entry), h.flagsIn(root)
+		v.Err, v.Skip = now.err, len(h.versions)-before.version
+		h.versions = append(h.versions, v)
 		now.version = len(h.versions)
 	}
-	h.states[c.Hash] = now
+	h.states[v.Hash] = now
 	return err
 }
 
-// read checks a commit out and finds its state. Where the files cannot be listed, it takes the likely ones.
-func (h *history) read(ctx context.Context, hash string, likely []string) (s state, err error) {
-	if err := h.checkOut(ctx, hash); err != nil {
-		return s, err
-	}
-	root := h.workTree()
-	if _, err := os.Stat(filepath.Join(root, h.entry)); errors.Is(err, os.ErrNotExist) {
-		return s, nil
-	}
-	listed, listErr := h.list(h.sourceIn(root))
-	paths := []string{h.entry}
-	for _, path := range listed {
-		if inside, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(inside) {
-			paths = append(paths, inside)
+// touches reports whether a commit changed one of some files, or added any, which may shadow one.
+func (h *history) touches(ctx context.Context, parent, hash string, files []string) (bool, error) {
+	output, err := h.git(ctx, "diff-tree", "-r", "-z", "--no-renames", "--name-status", parent, hash)
+	for fields := strings.Split(output, "\x00"); len(fields) > 1; fields = fields[2:] {
+		if fields[0] == "A" || slices.Contains(files, filepath.FromSlash(fields[1])) {
+			return true, nil
 		}
 	}
-	if s.err = listErr; listErr != nil {
-		paths = append(paths, likely...)
-	}
-	slices.Sort(paths)
-	digest := sha256.New()
-	for _, path := range slices.Compact(paths) {
-		if data, err := os.ReadFile(filepath.Join(root, path)); err == nil {
-			s.files = append(s.files, path)
-			fmt.Fprintf(digest, "%q %x\n", path, sha256.Sum256(data))
-		}
-	}
-	digest.Sum(s.digest[:0])
-	return s, context.Cause(ctx)
+	return false, err
 }
 
-func (h *history) sourceIn(root string) Source {
-	return Source{filepath.Join(root, h.entry), h.relocate(h.flags, root)}
-}
-
-func copyFiles(to, from string, files []string) error {
-	for _, file := range files {
-		data, err := os.ReadFile(filepath.Join(from, file))
-		if err != nil {
-			return err
-		}
-		path := filepath.Join(to, file)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			return err
+// read checks a commit out, and returns its state and the contents of its files. Where those cannot be listed,
+// it takes the likely ones.
+func (h *history) read(ctx context.Context, hash string, likely []string) (s state, _ map[string]string, _ error) {
+	// Git writes only the files that differ.
+	if _, err := h.git(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", hash); err != nil {
+		return s, nil, err
+	}
+	entry, options := filepath.Join(h.workTree, h.entry), h.options
+	if _, err := os.Stat(entry); errors.Is(err, os.ErrNotExist) {
+		return s, nil, nil
+	}
+	options.Flags = h.flagsIn(h.workTree)
+	listed, err := judge.Files(ctx, judge.Solution{Entry: entry, Shown: h.path}, options)
+	if s.err = err; err != nil {
+		for _, file := range likely {
+			listed = append(listed, filepath.Join(h.workTree, file))
 		}
 	}
-	return nil
+	contents := map[string]string{}
+	for _, path := range append(listed, entry) {
+		if inside, err := filepath.Rel(h.workTree, path); err == nil && filepath.IsLocal(inside) {
+			if data, err := os.ReadFile(path); err == nil {
+				contents[inside] = string(data)
+			}
+		}
+	}
+	s.files = slices.Collect(maps.Keys(contents))
+	s.digest = sha256.Sum256(fmt.Appendf(nil, "%q", contents)) // Printing a map sorts it.
+	return s, contents, context.Cause(ctx)
+}
+
+// flagsIn makes flags that name tracked paths of the user's work tree name those below another root. The commit
+// must be checked out.
+func (h *history) flagsIn(root string) (moved []string) {
+	for _, flag := range h.options.Flags {
+		at := max(strings.IndexByte(flag, filepath.Separator), 0)
+		path, _ := filepath.EvalSymlinks(flag[at:]) // What is no path stays as it is.
+		if inside, err := filepath.Rel(h.top, path); err == nil && filepath.IsLocal(inside) {
+			if _, err := os.Stat(filepath.Join(h.workTree, inside)); err == nil {
+				flag = flag[:at] + filepath.Join(root, inside)
+			}
+		}
+		moved = append(moved, flag)
+	}
+	return moved
+}
+
+func (h *history) git(ctx context.Context, words ...string) (string, error) {
+	// These settings would make git write to the repository, run its hooks or leave files out.
+	options := []string{
+		"-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.sparseCheckout=false",
+		"-c", "core.hooksPath=" + os.DevNull, "--git-dir", h.gitDir, "--work-tree", h.workTree,
+	}
+	command := exec.CommandContext(ctx, "git", append(options, words...)...)
+	command.Dir = h.workTree
+	command.Env = append(os.Environ(), "GIT_INDEX_FILE="+filepath.Join(h.scratch, "index"))
+	return run(command)
+}
+
+// run returns a command's output, or its complaint as an error.
+func run(command *exec.Cmd) (string, error) {
+	var complaint strings.Builder
+	command.Stderr = &complaint
+	output, err := command.Output()
+	if err != nil {
+		reason := strings.TrimPrefix(strings.TrimSpace(complaint.String()), "fatal: ")
+		return "", fmt.Errorf("git: %s", cmp.Or(reason, err.Error()))
+	}
+	return string(output), nil
 }

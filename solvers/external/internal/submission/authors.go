@@ -3,6 +3,7 @@ package submission
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -62,16 +63,9 @@ func fileUnder(f file, below string) filing {
 }
 
 // readAuthors returns the authors of some files, by group and name.
-func (r *reader) readAuthors(files []file) ([]Author, error) {
-	filings := r.fileAll(files)
-	byAuthor := func(a, b filing) int {
-		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.author, b.author), cmp.Compare(a.id, b.id))
-	}
-	slices.SortStableFunc(filings, func(a, b filing) int {
-		return cmp.Or(byAuthor(a, b), cmp.Compare(b.sent, a.sent), cmp.Compare(a.path, b.path))
-	})
-	var authors []Author
-	for _, own := range runs(filings, byAuthor) {
+func (r *reader) readAuthors(files []file) (authors []Author, _ error) {
+	whose := func(f filing) string { return f.group + "\x00" + f.author + "\x00" + f.id }
+	for _, own := range groupBy(r.fileAll(files), whose) {
 		author, err := r.readAuthor(own)
 		if err = cmp.Or(context.Cause(r.ctx), err); err != nil {
 			return nil, err
@@ -81,15 +75,16 @@ func (r *reader) readAuthors(files []file) ([]Author, error) {
 	return authors, nil
 }
 
-// runs splits sorted filings into those that compare as equal.
-func runs(filings []filing, compare func(a, b filing) int) (all [][]filing) {
-	start := 0
-	for end := 1; end <= len(filings); end++ {
-		if end == len(filings) || compare(filings[start], filings[end]) != 0 {
-			all, start = append(all, filings[start:end]), end
-		}
+// groupBy splits filings into those with equal keys, in the order of the keys.
+func groupBy(filings []filing, key func(filing) string) (groups [][]filing) {
+	byKey := map[string][]filing{}
+	for _, f := range filings {
+		byKey[key(f)] = append(byKey[key(f)], f)
 	}
-	return all
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		groups = append(groups, byKey[key])
+	}
+	return groups
 }
 
 // fileAll returns a filing for each file that has an author.
@@ -161,8 +156,9 @@ func (r *reader) wrapper(files []file, outer string) string {
 	return r.wrapper(files, wrapper)
 }
 
-// readAuthor takes an author's files, the latest first.
+// readAuthor reads the files of one author.
 func (r *reader) readAuthor(own []filing) (Author, error) {
+	slices.SortStableFunc(own, func(a, b filing) int { return cmp.Or(b.sent-a.sent, cmp.Compare(a.path, b.path)) })
 	author := Author{Name: cmp.Or(own[0].author, own[0].id), ID: own[0].id, Group: own[0].group}
 	latest := map[string]int{}
 	for i, f := range own {
@@ -176,9 +172,7 @@ func (r *reader) readAuthor(own []filing) (Author, error) {
 		author.Notes = append(author.Notes, "Late.")
 	}
 	own = slices.DeleteFunc(own, filing.isEmptyFolder)
-	byBundle := func(a, b filing) int { return cmp.Compare(a.bundle, b.bundle) }
-	slices.SortStableFunc(own, byBundle)
-	for _, bundle := range runs(own, byBundle) {
+	for _, bundle := range groupBy(own, func(f filing) string { return f.bundle }) {
 		if err := r.readBundle(bundle, &author); err != nil {
 			return author, err
 		}

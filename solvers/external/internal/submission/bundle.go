@@ -46,7 +46,7 @@ func (r *reader) inspect(f filing) part {
 	if kindOf(f.name) == notCode {
 		return p
 	}
-	c, err := r.convert(f.name, raw)
+	c, err := r.convert(f.name, judge.Decode(raw))
 	switch {
 	case errors.Is(err, errNoEntry):
 		return p
@@ -173,7 +173,7 @@ func (r *reader) layOut(parts []part) (folder string, copied bool, err error) {
 		local, err := filepath.Localize(name)
 		if err == nil {
 			parts[i].disk = filepath.Join(folder, local)
-			err = writeFile(parts[i].disk, content)
+			err = judge.WriteFiles(folder, map[string]string{name: string(content)})
 		}
 		if errors.Is(err, syscall.ENOSPC) {
 			return "", false, err

@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 )
@@ -81,14 +78,11 @@ var errNoEntry = errors.New("no shortestPathAllKeys is defined in it")
 type code struct{ source, extension string }
 
 // convert takes the code out of a file.
-func (r *reader) convert(name string, raw []byte) (code, error) {
-	content, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(raw))
-	switch {
-	case err != nil:
-		return code{}, err
-	case kindOf(name) == notebook:
+func (r *reader) convert(name, content string) (code, error) {
+	switch kindOf(name) {
+	case notebook:
 		return r.fromNotebook(content)
-	case kindOf(name) == markdown:
+	case markdown:
 		return r.fromReply(content, "")
 	}
 	return code{content, path.Ext(strings.TrimSuffix(strings.ToLower(name), ".txt"))}, nil

@@ -21,6 +21,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 )
 
@@ -40,7 +42,12 @@ var (
 	innerLimit    = load{files: 5_000, bytes: 256 << 20}
 )
 
-func (l load) check(limit load) error {
+// add counts the members of an archive, and returns an error past the limit.
+func (l *load) add(members []*zip.File, limit load) error {
+	l.files += uint64(len(members))
+	for _, member := range members {
+		l.bytes += min(member.UncompressedSize64, limit.bytes+1) // The sum must not overflow.
+	}
 	switch {
 	case l.files > limit.files:
 		return fmt.Errorf("it holds more than the limit of %s files", humanize.Comma(int64(limit.files)))
@@ -88,70 +95,59 @@ func isLitter(name string) bool {
 
 func isZip(name string) bool { return hasExtension(name, ".zip") }
 
-// listFolder returns the files below dir, whose path in the download is prefix. It follows links, unless
-// they lead back to a folder that holds them. Above has the real paths of those folders.
-func (r *reader) listFolder(dir, prefix string, above []string) ([]file, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, damage{err}
+// expand returns the files that f holds if it is a folder or a zip, and else f itself. So it does, too, if f is
+// damaged or holds nothing. F lies within depth zips, and above has the real paths of the folders that hold it.
+func (r *reader) expand(f file, depth int, above []string) ([]file, error) {
+	found := []file{f}
+	info, err := os.Stat(f.disk)
+	switch {
+	case f.err != nil:
+		err = f.err
+	case err != nil || !info.IsDir() && !info.Mode().IsRegular():
+		err = errUnreadable
+	case info.IsDir():
+		found, err = r.listFolder(f, above)
+	case isZip(f.path):
+		found, err = r.unzip(f, depth+1)
+	case info.Size() > maxFileSize:
+		err = errTooLarge
 	}
-	resolved, err := realPath(dir)
-	if err != nil {
-		return nil, damage{err}
-	}
-	if slices.ContainsFunc(above, func(path string) bool { return strings.HasPrefix(path, resolved) }) {
-		return nil, nil
-	}
-	var files []file
-	for _, entry := range entries {
-		if isLitter(entry.Name()) {
-			continue
-		}
-		f := file{path: path.Join(prefix, asText(entry.Name())), disk: filepath.Join(dir, entry.Name())}
-		found := []file{f}
-		info, err := os.Stat(f.disk)
-		switch {
-		case err != nil || !info.IsDir() && !info.Mode().IsRegular():
-			err = errUnreadable
-		case info.IsDir():
-			found, err = r.listFolder(f.disk, f.path, append(above, resolved))
-		case isZip(f.path):
-			found, err = r.unzip(f.disk, f.path, 1)
-		case info.Size() > maxFileSize:
-			err = errTooLarge
-		}
-		if files, err = appendFound(files, f, found, err); err != nil {
-			return nil, err
-		}
-	}
-	return files, context.Cause(r.ctx)
-}
-
-// appendFound adds the files that were found in f. It adds f itself if that is damaged or holds nothing.
-func appendFound(files []file, f file, found []file, err error) ([]file, error) {
 	if IsDamage(err) {
 		f.err = err
-		return append(files, f), nil
+		return []file{f}, context.Cause(r.ctx)
 	}
 	if len(found) == 0 {
 		found = []file{{path: f.path + "/"}}
 	}
-	return append(files, found...), err
+	return found, cmp.Or(context.Cause(r.ctx), err)
+}
+
+// listFolder follows links, unless they lead back to a folder that holds them.
+func (r *reader) listFolder(dir file, above []string) (files []file, _ error) {
+	entries, err := os.ReadDir(dir.disk)
+	if err != nil {
+		return nil, damage{err}
+	}
+	resolved := judge.RealPath(dir.disk)
+	if slices.ContainsFunc(above, func(path string) bool { return child.Within(resolved, path) }) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if isLitter(entry.Name()) {
+			continue
+		}
+		f := file{path: path.Join(dir.path, asText(entry.Name())), disk: filepath.Join(dir.disk, entry.Name())}
+		found, err := r.expand(f, 0, append(above, resolved))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+	}
+	return files, nil
 }
 
 // isEmptyFolder reports whether f only stands for a folder, which may be all that an author has.
 func (f file) isEmptyFolder() bool { return strings.HasSuffix(f.path, "/") }
-
-// realPath returns a folder's absolute path without links, and with a separator at its end.
-func realPath(dir string) (string, error) {
-	const separator = string(filepath.Separator)
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	dir, err = filepath.EvalSymlinks(dir)
-	return strings.TrimSuffix(dir, separator) + separator, err
-}
 
 // asText composes a name, which macOS stores decomposed, and escapes one that is not UTF-8.
 func asText(name string) string {
@@ -163,16 +159,15 @@ func asText(name string) string {
 
 // unzip returns the files of a zip that lies within depth others. No name in it decides where a file
 // is written: each is unpacked under a number.
-func (r *reader) unzip(disk, prefix string, depth int) ([]file, error) {
+func (r *reader) unzip(packed file, depth int) (files []file, _ error) {
 	if depth >= maxNesting {
 		return nil, damage{fmt.Errorf("zips are nested beyond the limit of %d", maxNesting)}
 	}
-	archive, err := zip.OpenReader(disk)
+	archive, err := zip.OpenReader(packed.disk)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, damage{fmt.Errorf("it is damaged: %w", err)}
 	}
 	defer func() { _ = archive.Close() }()
-	var files []file
 	var members []*zip.File
 	for _, member := range archive.File {
 		member.Name = memberName(member)
@@ -181,27 +176,29 @@ func (r *reader) unzip(disk, prefix string, depth int) ([]file, error) {
 		case whole && !member.Mode().IsDir():
 			members = append(members, member)
 		default:
-			files = append(files, file{path: path.Join(prefix, place) + "/"})
+			files = append(files, file{path: path.Join(packed.path, place) + "/"})
 		}
 	}
-	if err := r.admit(members, depth); err != nil {
+	// The limits are checked before anything is unpacked. Package zip holds each member to its stated size.
+	if err := new(load).add(members, innerLimit); err != nil && depth > 0 {
+		return nil, damage{err}
+	}
+	if err := r.unpacked.add(members, downloadLimit); err != nil {
 		return nil, err
 	}
 	files = slices.Compact(files)
 	for _, member := range members {
 		place, _ := placeOf(member.Name)
-		f := file{path: path.Join(prefix, place), disk: r.newPath(), unpacked: true}
-		found, err := []file{f}, unpack(member, f.disk)
-		switch {
-		case err != nil:
-		case depth == 0 && leadsOut().MatchString(member.Name): // In an author's own zip, it is still that author's.
-			err = damage{errors.New("its name leads out of its zip")}
-		case isZip(f.path):
-			found, err = r.unzip(f.disk, f.path, depth+1)
+		f := file{path: path.Join(packed.path, place), disk: r.newPath(), unpacked: true}
+		// In an author's own zip, such a file is still that author's.
+		if f.err = unpack(member, f.disk); f.err == nil && depth == 0 && leadsOut().MatchString(member.Name) {
+			f.err = damage{errors.New("its name leads out of its zip")}
 		}
-		if files, err = appendFound(files, f, found, cmp.Or(context.Cause(r.ctx), err)); err != nil {
+		found, err := r.expand(f, depth, nil)
+		if err != nil {
 			return nil, err
 		}
+		files = append(files, found...)
 	}
 	return files, nil
 }
@@ -219,21 +216,6 @@ func placeOf(name string) (place string, whole bool) {
 		}
 	}
 	return place, true
-}
-
-// admit checks an archive against the limits before any of it is unpacked. Package zip holds each
-// member to its stated size.
-func (r *reader) admit(members []*zip.File, depth int) error {
-	held := load{files: uint64(len(members))}
-	for _, member := range members {
-		held.bytes += min(member.UncompressedSize64, downloadLimit.bytes+1) // The sum must not overflow.
-	}
-	if err := held.check(innerLimit); err != nil && depth > 0 {
-		return damage{err}
-	}
-	r.unpacked.files += held.files
-	r.unpacked.bytes += held.bytes
-	return r.unpacked.check(downloadLimit)
 }
 
 // memberName returns a member's name in UTF-8, with slashes. Many tools write UTF-8 without saying so.

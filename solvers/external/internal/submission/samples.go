@@ -131,14 +131,7 @@ func (r *reader) readSample(s sample, line int) (Author, error) {
 	}
 	candidate.Name = "solution" + c.extension
 	candidate.Digest = fmt.Sprintf("%x", sha256.Sum256([]byte(c.extension+"\n"+c.source)))
-	entry := filepath.Join(r.Scratch, candidate.Digest, candidate.Name)
-	candidate.Solution = judge.Solution{Entry: entry, Alone: true, Shown: r.shown(name + c.extension)}
-	return author, writeFile(entry, []byte(c.source))
-}
-
-func writeFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, content, 0o644)
+	entry := filepath.Join(candidate.Digest, candidate.Name)
+	candidate.Entry, candidate.Alone, candidate.Shown = filepath.Join(r.Scratch, entry), true, r.shown(name+c.extension)
+	return author, judge.WriteFiles(r.Scratch, map[string]string{entry: c.source})
 }

@@ -102,9 +102,9 @@ func Read(ctx context.Context, path string, options Options) ([]Author, error) {
 	var files []file
 	switch {
 	case info.IsDir():
-		files, err = r.listFolder(path, "", nil)
+		files, err = r.listFolder(file{disk: path}, nil)
 	case isZip(path):
-		files, err = r.unzip(path, "", 0)
+		files, err = r.unzip(file{disk: path}, 0)
 	default:
 		r.download = filepath.Dir(path)
 		name := asText(filepath.Base(path))

@@ -16,6 +16,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 )
 
 const (
@@ -49,20 +51,14 @@ func zipOf(t testing.TB, files tree, edit func(*zip.FileHeader)) string {
 
 func save(t testing.TB, name, content string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := writeFile(path, []byte(content)); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return filepath.Join(folderOf(t, tree{name: content}), name)
 }
 
 func folderOf(t testing.TB, files tree) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "download")
-	for name, content := range files {
-		if err := writeFile(filepath.Join(dir, name), []byte(content)); err != nil {
-			t.Fatal(err)
-		}
+	if err := judge.WriteFiles(dir, files); err != nil {
+		t.Fatal(err)
 	}
 	return dir
 }
