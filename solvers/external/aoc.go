@@ -14,6 +14,7 @@ import (
 	"github.com/keymaze/keymaze/solvers/external/internal/aoc"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -23,16 +24,16 @@ func Cleanup() error { return child.RemoveTemp() }
 
 func (o Options) aocTarget(line string) (*target, error) {
 	words := []string{line}
-	if !isFile(line) { // A file's name may have spaces.
+	if !paths.IsFile(line) { // A file's name may have spaces.
 		var err error
 		words, err = splitCommand(line)
 		if err != nil {
 			return nil, fmt.Errorf("%s%s: %w", aocPrefix, line, err)
 		}
 	}
-	source := judge.IsSource(words[0]) && isFile(words[0])
+	source := judge.IsSource(words[0]) && paths.IsFile(words[0])
 	switch {
-	case isFolder(words[0]):
+	case paths.IsFolder(words[0]):
 		return nil, fmt.Errorf("%s%s: that is a folder; go there, and give the command that runs the program, "+
 			"as in 'aoc:cargo run --release'", aocPrefix, line)
 	case slices.Contains(words, "<"):
@@ -69,11 +70,11 @@ func isMissingSource(word string) bool {
 // aocName takes a name from the first argument that is a file and no input, or else from the program.
 func aocName(words []string) string {
 	for _, word := range words[1:] {
-		if isFile(word) && !aoc.IsInput(word) {
-			return stem(word)
+		if paths.IsFile(word) && !aoc.IsInput(word) {
+			return paths.Stem(word)
 		}
 	}
-	return stem(words[0])
+	return paths.Stem(words[0])
 }
 
 func (o Options) aocEntry(
@@ -91,7 +92,7 @@ func (o Options) aocEntry(
 	settings, files := slices.Concat(words, o.InputFiles), slices.Concat(words, program.Sources())
 	if built != nil {
 		settings = append(settings, built.Fingerprint())
-		o.describeBuild(&entry, built.Program)
+		entry.Origin = built.Origin()
 	} else if path, err := exec.LookPath(words[0]); err == nil {
 		files[0] = path
 	}

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/keymaze/keymaze/solvers"
-	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 )
@@ -46,15 +45,6 @@ func (o Options) buildOptions(name, path string, whole bool) judge.Options {
 // cppName matches a value of --solver that names a C++ file, perhaps in a download or at a revision.
 var cppName = lazy.Regexp(`(?i)\.(cpp|cc|cxx)($|@)`)
 
-// describeBuild fills in what an entry says of how its program was built.
-func (o Options) describeBuild(entry *solvers.Entry, program *judge.Program) {
-	entry.Identity, entry.Toolchain = program.Identity(), program.Toolchain()
-	entry.Flags, entry.Warnings = program.Flags(), program.Warnings()
-	if !o.NoSandbox && child.Unable() == nil {
-		entry.Sandbox = child.Enforced()
-	}
-}
-
 // buildEntry builds a file, and returns all of its entry but the description and the fingerprint's prefix.
 func (o Options) buildEntry(
 	ctx context.Context, s judge.Solution, options judge.Options, instances func(*judge.Program) constructor,
@@ -81,8 +71,7 @@ func (o Options) buildEntry(
 	if err != nil {
 		return solvers.Entry{}, nil, err
 	}
-	entry := solvers.Entry{New: instances(program)}
-	o.describeBuild(&entry, program)
+	entry := solvers.Entry{New: instances(program), Origin: program.Origin()}
 	if sanitized != nil {
 		entry.Sanitized = sanitizedInstances(instances(sanitized), instances(sanitized.Terse()))
 		entry.Examine = examiner(entry.New, instances(sanitized))

@@ -15,6 +15,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // parseCommand returns the words of the command after a prefix, and an entry that lacks only a way
@@ -30,10 +31,10 @@ func parseCommand(prefix, line string) ([]string, solvers.Entry, error) {
 	}
 
 	// In "python3 mine.py" it is the script that tells one solver from another.
-	files := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return !isFile(word) })
+	files := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return !paths.IsFile(word) })
 	files = append(files, program)
 	entry := solvers.Entry{
-		Name: stem(files[0]), Description: prefix + line, Fingerprint: prefix + fingerprint(words, files),
+		Name: paths.Stem(files[0]), Description: prefix + line, Fingerprint: prefix + fingerprint(words, files),
 	}
 	return slices.Concat([]string{program}, words[1:]), entry, nil
 }
@@ -67,7 +68,7 @@ func findProgram(name string) (string, error) {
 	if err == nil {
 		return path, nil
 	}
-	if errors.Is(err, exec.ErrNotFound) && isFile(name) {
+	if errors.Is(err, exec.ErrNotFound) && paths.IsFile(name) {
 		return "", fmt.Errorf(`cannot run "%s": it is not on the PATH; for the file in this folder write ./%[1]s`, name)
 	}
 	for errors.Unwrap(err) != nil { // The wrappers only repeat the name.
@@ -81,7 +82,7 @@ func fingerprint(words, files []string) string {
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%q", words)
 	for _, path := range files {
-		if !isFile(path) { // Opening a named pipe would block.
+		if !paths.IsFile(path) { // Opening a named pipe would block.
 			continue
 		}
 		// A program may be runnable and yet unreadable. Then its name has to do.

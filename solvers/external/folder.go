@@ -10,6 +10,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/external/internal/submission"
 )
 
@@ -82,7 +83,7 @@ func (o Options) downloadTargets(ctx context.Context, prefix, path string) (targ
 // cutMember splits DOWNLOAD#PATH, unless that is the name of a file.
 func cutMember(value string) (download, member string, ok bool) {
 	for i := range value {
-		if strings.HasPrefix(value[i:], memberMark) && submission.Holds(value[:i]) && !isFile(value) {
+		if strings.HasPrefix(value[i:], memberMark) && submission.Holds(value[:i]) && !paths.IsFile(value) {
 			return value[:i], value[i+len(memberMark):], true
 		}
 	}

@@ -8,10 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
 	"time"
 
@@ -124,25 +121,8 @@ func (o Options) Resolve(ctx context.Context, values ...string) ([]solvers.Entry
 	return entries, nil
 }
 
-
 // IsSource reports whether a path has the extension of a language that can be built.
 func IsSource(path string) bool { return judge.IsSource(path) }
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// stem returns a file's name without its folder and extension, unless that would leave nothing.
-func stem(path string) string {
-	base := filepath.Base(path)
-	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base)
-}
 
 func memoryLimit(limits solvers.Limits) int64 {
 	if limits.Memory <= 0 {

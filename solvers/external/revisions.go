@@ -11,6 +11,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/external/internal/revision"
 )
 
@@ -23,7 +24,7 @@ func cutRevision(prefix, value string) (path, rev string, found bool) {
 		if value[at] != '@' || !judge.IsSource(value[:at]) {
 			continue
 		}
-		if words, _ := splitCommand(value[:at]); prefix != aocPrefix || len(words) == 1 || isFile(value[:at]) {
+		if words, _ := splitCommand(value[:at]); prefix != aocPrefix || len(words) == 1 || paths.IsFile(value[:at]) {
 			return value[:at], value[at+1:], true
 		}
 	}
@@ -33,15 +34,15 @@ func cutRevision(prefix, value string) (path, rev string, found bool) {
 // revisionTargets returns a target for a file at one commit, or for each commit of a range that changed its files.
 // The name may be empty.
 func (o Options) revisionTargets(ctx context.Context, name, prefix, path, rev string) (targets []*target, _ error) {
-	options := o.buildOptions(cmp.Or(name, stem(path)+"@"+rev), path, prefix != "")
+	options := o.buildOptions(cmp.Or(name, paths.Stem(path)+"@"+rev), path, prefix != "")
 	versions, err := revision.Versions(ctx, path, rev, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s@%s: %w", path, rev, err)
 	}
 	for _, v := range versions {
-		t := &target{name: cmp.Or(name, stem(path)+"@"+rev), value: prefix + path + "@" + v.Short}
+		t := &target{name: cmp.Or(name, paths.Stem(path)+"@"+rev), value: prefix + path + "@" + v.Short}
 		if revision.IsRange(rev) {
-			t.name = cmp.Or(name, stem(path)) + "@" + v.Short
+			t.name = cmp.Or(name, paths.Stem(path)) + "@" + v.Short
 		}
 		t.build = func(ctx context.Context, name string) (solvers.Entry, error) {
 			entry, err := o.versionEntry(ctx, name, prefix, path, v)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/external/internal/submission"
 )
 
@@ -71,7 +72,7 @@ func (o Options) parse(ctx context.Context, value string) ([]*target, error) {
 // cutName splits NAME=REST. An = within a command or a path splits nothing.
 func cutName(value string) (name, rest string, named bool) {
 	name, rest, named = strings.Cut(value, "=")
-	if prefix, _ := cutPrefix(value); !named || prefix != "" || isFile(value) || isFolder(value) {
+	if prefix, _ := cutPrefix(value); !named || prefix != "" || paths.IsFile(value) || paths.IsFolder(value) {
 		return "", value, false
 	}
 	return name, rest, true
@@ -101,7 +102,7 @@ func (o Options) singleTarget(ctx context.Context, prefix, rest string) (*target
 	if entry, ok := solvers.Lookup(rest); ok && prefix == "" {
 		return ready(entry), nil
 	}
-	if path, member, ok := cutMember(rest); ok || submission.IsDocument(rest) && isFile(rest) {
+	if path, member, ok := cutMember(rest); ok || submission.IsDocument(rest) && paths.IsFile(rest) {
 		return o.memberTarget(ctx, prefix, path, member)
 	}
 	_, err := os.Stat(rest)
@@ -121,7 +122,7 @@ func (o Options) singleTarget(ctx context.Context, prefix, rest string) (*target
 	build := func(ctx context.Context, name string) (solvers.Entry, error) {
 		return o.solutionEntry(ctx, name, prefix, judge.Solution{Entry: rest})
 	}
-	return &target{name: stem(rest), build: build}, nil
+	return &target{name: paths.Stem(rest), build: build}, nil
 }
 
 // ready returns the target of a solver that needs no building.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // Options say how to build a solution. The zero value builds it as the judge does.
@@ -78,9 +79,9 @@ func (p *Program) open(ctx context.Context, raw []byte) (err error) {
 	}
 	p.options.Sanitize = p.options.Sanitize && p.language.sanitizers
 	p.digest = fmt.Sprintf("%x", sha256.Sum256(raw))
-	p.place = filepath.Join(RealPath(filepath.Dir(p.solution.Entry)), filepath.Base(p.solution.Entry))
+	p.place = filepath.Join(paths.Real(filepath.Dir(p.solution.Entry)), filepath.Base(p.solution.Entry))
 	if p.solution.Folder != "" {
-		p.solution.Folder = RealPath(p.solution.Folder)
+		p.solution.Folder = paths.Real(p.solution.Folder)
 	}
 	p.source = Decode(raw)
 	p.isUTF16 = bytes.HasPrefix(raw, []byte("\xff\xfe")) || bytes.HasPrefix(raw, []byte("\xfe\xff"))

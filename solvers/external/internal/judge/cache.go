@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 const (
@@ -99,7 +100,7 @@ func cached(name string, files map[string]string, finish func(dir string) error)
 		return "", err
 	}
 	dir := filepath.Join(root, name)
-	if exists(dir) && !sealed(dir) {
+	if paths.Exists(dir) && !sealed(dir) {
 		_ = os.RemoveAll(dir) // If that fails, so does the rename.
 	}
 	if err = os.WriteFile(filepath.Join(draft, seal), nil, 0o644); err == nil {
@@ -142,7 +143,7 @@ func newDraft(root string) (string, error) {
 	return os.MkdirTemp(root, draftPrefix)
 }
 
-func sealed(dir string) bool { return exists(filepath.Join(dir, seal)) }
+func sealed(dir string) bool { return paths.Exists(filepath.Join(dir, seal)) }
 
 // buildName matches the folders that may be dropped. The user may keep other things beside them.
 var buildName = lazy.Regexp(`^[a-z]+-[0-9a-f]{32}$`)

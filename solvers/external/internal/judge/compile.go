@@ -14,6 +14,7 @@ import (
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // ErrCompile is wrapped by the error for a solution that its compiler rejects.
@@ -30,7 +31,7 @@ func (p *Program) compile(ctx context.Context, dir string) error {
 	}
 	// Headers that are included by their absolute paths are read where they lie.
 	read := slices.DeleteFunc(slices.Clone(p.outside), func(file string) bool {
-		return !p.owns(file) || p.solution.Folder == "" && !child.Within(p.folder(), file)
+		return !p.owns(file) || p.solution.Folder == "" && !paths.Within(p.folder(), file)
 	})
 	command.Sandbox = &child.Sandbox{Read: read, Write: slices.Concat(command.Sandbox.Write, []string{dir})}
 	command.Dir = filepath.Join(dir, command.Dir)
@@ -151,8 +152,8 @@ var warningLine = lazy.Regexp(`(?m)^` + ownCopy().String() + `.*?:[\d:]+ warning
 // mereStyle matches the part of -Wparentheses that is about code that mostly means what it says.
 var mereStyle = lazy.Regexp(`'&&' within '\|\|'|explicit braces|arithmetic in operand`)
 
-// Warnings returns the first few of the compiler's warnings that could explain a wrong answer, one a line.
-func (p *Program) Warnings() string {
+// warnings returns the first few of the compiler's warnings that could explain a wrong answer, one a line.
+func (p *Program) warnings() string {
 	const most = 5
 	output, _ := os.ReadFile(p.built(compilerLog)) // An interpreted file has none.
 	var lines []string

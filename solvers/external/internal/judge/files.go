@@ -16,6 +16,7 @@ import (
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // The build folder holds a copy of the solution's files, so that a build depends on nothing that was
@@ -53,13 +54,13 @@ func Files(ctx context.Context, s Solution, options Options) ([]string, error) {
 
 // Files returns the absolute paths of the solution's own files, the entry first.
 func (p *Program) Files() []string {
-	paths := []string{p.place}
+	files := []string{p.place}
 	for _, name := range slices.Sorted(maps.Keys(p.own)) {
 		if file := filepath.Join(p.folder(), name); file != p.place {
-			paths = append(paths, file)
+			files = append(files, file)
 		}
 	}
-	return paths
+	return files
 }
 
 // readInputs reads the files of a build that starts from the entry and its company. The toolchain lists
@@ -129,7 +130,7 @@ func (p *Program) flagFiles() (files []string) {
 			files = append(files, findBelow(named, func(path string) bool { return filepath.Ext(path) == ".class" })...)
 		}
 	}
-	return slices.DeleteFunc(files, func(path string) bool { return !isRegular(path) })
+	return slices.DeleteFunc(files, func(path string) bool { return !paths.IsFile(path) })
 }
 
 // home returns the folder of the entry's copy, within the build folder.
@@ -152,23 +153,23 @@ func (p *Program) ownCopies() []string {
 	return copies
 }
 
-// Identity is a hash of the solution's files, the flags, the toolchain's version and the variables
+// identity is a hash of the solution's files, the flags, the toolchain's version and the variables
 // that change a build. It does not depend on where the files lie, or on the version of keymaze.
-func (p *Program) Identity() string {
+func (p *Program) identity() string {
 	// The toolchain's version stands for its own headers, which differ slightly between a cluster's nodes.
 	system := []string{"/usr", "/Library", "/Applications", "/nix/store", p.toolchain.prefix()}
 	users := slices.DeleteFunc(slices.Clone(p.outside), func(file string) bool {
-		return slices.ContainsFunc(system, func(root string) bool { return child.Within(root, file) }) &&
-			!child.Within("/usr/src", file) && !child.Within("/usr/local", file)
+		return slices.ContainsFunc(system, func(root string) bool { return paths.Within(root, file) }) &&
+			!paths.Within("/usr/src", file) && !paths.Within("/usr/local", file)
 	})
 	// Printing a map sorts it.
 	summary := fmt.Appendf(nil, "%s %q %q %q %q",
-		p.Fingerprint(), p.own, hashFiles(users), p.Toolchain(), p.variables())
+		p.Fingerprint(), p.own, hashFiles(users), p.toolchain.release, p.variables())
 	return fmt.Sprintf("%x", sha256.Sum256(summary))
 }
 
-func hashFiles(paths []string) (hashes []string) {
-	for _, path := range paths {
+func hashFiles(files []string) (hashes []string) {
+	for _, path := range files {
 		content, _ := os.ReadFile(path) // What cannot be read cannot change the build.
 		hashes = append(hashes, fmt.Sprintf("%x", sha256.Sum256(content)))
 	}
@@ -211,17 +212,31 @@ func (p *Program) askForFiles(ctx context.Context, args ...string) ([]string, er
 	if ctx.Err() != nil || errors.Is(err, solvers.ErrMachine) {
 		return nil, err
 	}
-	var paths []string
+	var listed []string
 	rule, err := os.ReadFile(output)
 	for _, word := range makeWord().FindAllString(string(rule), -1) {
-		paths = append(paths, makeEscapes.Replace(word))
+		listed = append(listed, makeEscapes.Replace(word))
 	}
 	if err != nil || p.isUTF16 {
 		// The tool could not read some file. Given all of them, decoded, it builds or says why not.
-		paths = append(paths, p.sourcesNear(isCode)...)
+		listed = append(listed, p.sourcesNear(isCode)...)
 	}
-	return paths, nil
+	return listed, nil
 }
 
 // localEntry returns the entry's name in a form that no tool takes for a flag.
 func (p *Program) localEntry() string { return "./" + filepath.Base(p.place) }
+
+// WriteFiles writes some files below a folder, by their paths with slashes.
+func WriteFiles(dir string, files map[string]string) error {
+	for name, content := range files {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return machineFault(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			return machineFault(err)
+		}
+	}
+	return nil
+}

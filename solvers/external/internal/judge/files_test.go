@@ -1,6 +1,7 @@
 package judge
 
 import (
+	_ "embed"
 	"maps"
 	"os"
 	"path/filepath"
@@ -109,7 +110,7 @@ func TestEditOfAnIndirectFile(t *testing.T) {
 				files[c.unread] = "this is no code"
 				moved := plant(t, files)
 				s := Solution{Entry: filepath.Join(moved, c.entry), Folder: moved}
-				if same := mustBuild(t, s, options); same.Identity() != first.Identity() || same.dir != first.dir {
+				if same := mustBuild(t, s, options); same.identity() != first.identity() || same.dir != first.dir {
 					t.Error("a copy in another place, beside a file that it does not read, is another solution")
 				}
 
@@ -119,7 +120,7 @@ func TestEditOfAnIndirectFile(t *testing.T) {
 				write(t, dir, files)
 				edited := mustBuild(t, Solution{Entry: filepath.Join(dir, c.entry)}, options)
 				wantAnswer(t, edited, "42")
-				if edited.Identity() == first.Identity() || edited.Fingerprint() != first.Fingerprint() {
+				if edited.identity() == first.identity() || edited.Fingerprint() != first.Fingerprint() {
 					t.Error("the edit must change the identity, and not the fingerprint")
 				}
 			})
@@ -147,7 +148,7 @@ func TestNewFileThatShadowsAnother(t *testing.T) {
 		write(t, dir, c.shadow)
 		after := mustBuild(t, s, Options{})
 		wantAnswer(t, after, "2")
-		if before.Identity() == after.Identity() {
+		if before.identity() == after.identity() {
 			t.Errorf("%s has kept its identity", c.entry)
 		}
 	}
@@ -222,7 +223,7 @@ func TestPythonModuleWithAComputedName(t *testing.T) {
 		write(t, dir, tree{"lib/n.py": "N = 2"})
 		after := mustBuild(t, s, Options{})
 		wantAnswer(t, after, "2")
-		if before.Identity() == after.Identity() {
+		if before.identity() == after.identity() {
 			t.Errorf("%s has kept its identity", load)
 		}
 	}
@@ -244,7 +245,7 @@ func TestHeadersThatFlagsAndVariablesName(t *testing.T) {
 	check := func(options Options, want string) {
 		p := mustBuild(t, s, options)
 		wantAnswer(t, p, want)
-		identities[p.Identity()] = true
+		identities[p.identity()] = true
 	}
 	check(Options{Flags: []string{"-isystem", library}}, "1")
 	write(t, library, tree{"n.h": "#define N 2"})

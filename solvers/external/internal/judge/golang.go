@@ -19,6 +19,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 var golang = &language{
@@ -78,7 +79,7 @@ var (
 // any depth, and those that they embed.
 func listGo(_ context.Context, p *Program, company []string) ([]string, error) {
 	var goMod, module string
-	if found := above(p.folder(), "go.mod"); len(found) > 0 && p.owns(found[0]) {
+	if found := paths.Above(p.folder(), "go.mod"); len(found) > 0 && p.owns(found[0]) {
 		content, _ := os.ReadFile(found[0]) // Without it, the compiler says which import it cannot find.
 		goMod, module = found[0], submatch(moduleLine(), string(content))
 	}
@@ -114,7 +115,7 @@ func (p *Program) goLoader(company []string) *build.Context {
 	loader.OpenFile = func(path string) (io.ReadCloser, error) {
 		neighbour := filepath.Dir(path) == p.folder() && path != p.place
 		ignored := io.NopCloser(strings.NewReader("//go:build ignore\n\npackage main"))
-		if !isRegular(path) || neighbour && !slices.Contains(company, filepath.Base(path)) {
+		if !paths.IsFile(path) || neighbour && !slices.Contains(company, filepath.Base(path)) {
 			return ignored, nil
 		}
 		source, err := p.read(path)
@@ -156,7 +157,7 @@ func prepareGo(_ context.Context, p *Program) error {
 		if !slices.ContainsFunc(p.ownCopies(), imports) {
 			continue
 		}
-		if !exists(filepath.Join(modules, g.module+"@"+g.version)) {
+		if !paths.Exists(filepath.Join(modules, g.module+"@"+g.version)) {
 			return notInstalled("gods", "go mod download "+g.module+"@"+g.version)
 		}
 		goMod += "require " + g.module + " " + g.version + "\n"

@@ -13,6 +13,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // Half the time of a C++ build goes to parts of GCC's bits/stdc++.h that solutions hardly use. A quick build
@@ -72,7 +73,7 @@ func needsFullBuild(code string) bool {
 // quickFlags also ask for gold, which reads the C++ library in a third of the usual linker's time.
 func quickFlags(compiler *toolchain) []string {
 	flags := []string{"-DKEYMAZE_QUICK", "-isystem", driverFolder + "/quick"}
-	if runtime.GOARCH == "amd64" && compiler.prefix() == "/usr" && exists("/usr/bin/ld.gold") {
+	if runtime.GOARCH == "amd64" && compiler.prefix() == "/usr" && paths.Exists("/usr/bin/ld.gold") {
 		flags = append(flags, "-fuse-ld=gold")
 	}
 	return flags

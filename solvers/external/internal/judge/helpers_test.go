@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 func TestMain(m *testing.M) {
@@ -28,7 +29,7 @@ type tree = map[string]string
 
 func plant(t *testing.T, files tree) string {
 	t.Helper()
-	dir := resolved(t.TempDir())
+	dir := paths.Resolved(t.TempDir())
 	write(t, dir, files)
 	return dir
 }

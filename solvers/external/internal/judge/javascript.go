@@ -16,6 +16,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 var (
@@ -41,7 +42,7 @@ func nodeLanguage(name string, extensions ...string) *language {
 // locateNode keeps the packages of the current folder within reach.
 func locateNode(_ context.Context, t *toolchain) {
 	here, _ := os.Getwd()
-	t.searchPath("NODE_PATH", above(here, "node_modules")...)
+	t.searchPath("NODE_PATH", paths.Above(here, "node_modules")...)
 }
 
 // bundleName is the script that holds a solution and its modules.
@@ -53,7 +54,7 @@ func (p *Program) isTypeScript() bool { return p.language.name == "TypeScript" }
 func listModules(_ context.Context, p *Program, _ []string) ([]string, error) {
 	_, files := p.bundle(p.source, esbuild.BuildOptions{Bundle: true, Format: esbuild.FormatESModule})
 	for _, name := range []string{"package.json", "tsconfig.json"} {
-		if found := above(p.folder(), name); p.options.Whole && len(found) > 0 {
+		if found := paths.Above(p.folder(), name); p.options.Whole && len(found) > 0 {
 			files = append(files, found[0])
 		}
 	}
@@ -69,7 +70,7 @@ func (p *Program) bundle(source string, options esbuild.BuildOptions) (result es
 		if installed && (isCode(module.Path) || p.solution.isNamed()) {
 			return esbuild.OnLoadResult{}, nil
 		}
-		if !p.owns(module.Path) || !isRegular(module.Path) {
+		if !p.owns(module.Path) || !paths.IsFile(module.Path) {
 			return esbuild.OnLoadResult{}, errors.New("it imports a file that is not its own")
 		}
 		mu.Lock()

@@ -16,6 +16,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // jvmVersion asks only the virtual machine, since starting kotlinc for its version takes seconds.
@@ -172,7 +173,7 @@ func runKotlin(p *Program, heap int64) child.Command {
 
 // runJVM prefers the compiler's own virtual machine, since the one on the PATH may be older.
 func runJVM(p *Program, heap int64, args ...string) child.Command {
-	beside, _ := exec.LookPath(filepath.Join(filepath.Dir(resolved(p.toolchain.path)), "java"))
+	beside, _ := exec.LookPath(filepath.Join(filepath.Dir(paths.Resolved(p.toolchain.path)), "java"))
 	machine := []string{cmp.Or(beside, "java"), noPerfData, "-XX:+UseSerialGC", fmt.Sprintf("-Xmx%dm", heap)}
 	return child.Command{Args: append(machine, args...)}
 }

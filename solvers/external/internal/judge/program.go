@@ -15,6 +15,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 	"github.com/keymaze/keymaze/solvers/external/internal/sanitizer"
@@ -64,20 +65,28 @@ type Program struct {
 // Language names the language of the solution.
 func (p *Program) Language() string { return p.language.name }
 
-// Toolchain names the compiler or interpreter, with its version.
-func (p *Program) Toolchain() string { return p.toolchain.release }
+// Origin says how the program was built.
+func (p *Program) Origin() solvers.Origin {
+	origin := solvers.Origin{
+		Identity: p.identity(), Toolchain: p.toolchain.release, Flags: p.flags(), Warnings: p.warnings(),
+	}
+	if p.sandbox != nil && child.Unable() == nil {
+		origin.Sandbox = child.Enforced()
+	}
+	return origin
+}
 
-// Flags returns what was asked for beyond the usual build, as a shell would take it.
-func (p *Program) Flags() string {
+// flags returns what was asked for beyond the usual build, as a shell would take it.
+func (p *Program) flags() string {
 	if p.options.Sanitize {
 		return shellquote.Join(append([]string{sanitizer.Option}, p.options.Flags...)...)
 	}
 	return shellquote.Join(p.options.Flags...)
 }
 
-// Fingerprint identifies the entry file's content and the Flags. It is all that the runs of earlier
+// Fingerprint identifies the entry file's content and the flags. It is all that the runs of earlier
 // releases know a solution by, so it must not change.
-func (p *Program) Fingerprint() string { return strings.TrimSpace(p.digest + " " + p.Flags()) }
+func (p *Program) Fingerprint() string { return strings.TrimSpace(p.digest + " " + p.flags()) }
 
 // At returns the program as if its file were at path, where a whole interpreted program looks for
 // the files beside it.
@@ -99,7 +108,7 @@ func (p *Program) Terse() *Program {
 func (p *Program) Command(memory int64) child.Command {
 	// A heap must leave room for the runtime itself, or garbage alone would pass the limit.
 	command := p.language.run(p, max(memory>>20*3/4-48, 16))
-	command.Sandbox = p.sandbox.With(p.dir)
+	command.Sandbox, command.Memory, command.Restore = p.sandbox.With(p.dir), memory, p.Restore
 	if p.language == javaScript && p.options.Whole { // It runs where it lies.
 		command.Sandbox = command.Sandbox.With(p.Files()...)
 	}

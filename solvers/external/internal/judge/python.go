@@ -13,6 +13,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 var python = &language{
@@ -71,13 +72,13 @@ var (
 // IsShadowed reports whether a Python file that owns only itself would, if it were named by itself,
 // import a neighbour such as another student's heapq.py.
 func (s Solution) IsShadowed() bool {
-	if !s.Alone || languageOf(s.Entry) != python || !isRegular(s.Entry) {
+	if !s.Alone || languageOf(s.Entry) != python || !paths.IsFile(s.Entry) {
 		return false
 	}
 	source, _ := os.ReadFile(s.Entry) // Building it will say so.
 	imports := strings.Join(importLine().FindAllString(string(source), -1), " ")
 	return slices.ContainsFunc(identifier().FindAllString(imports, -1), func(name string) bool {
-		return exists(filepath.Join(filepath.Dir(s.Entry), name+".py"))
+		return paths.Exists(filepath.Join(filepath.Dir(s.Entry), name+".py"))
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 var rust = &language{
@@ -103,13 +104,13 @@ var unresolvedCrate = lazy.Regexp(`error\[E04(?:32|33|63)\].*\x60(rand|regex|ite
 // cratesFolder returns the cargo project in which the user builds the judge's crates for this compiler.
 func cratesFolder(p *Program) string {
 	root, _ := cacheRoot() // Without one, the crates are in the current folder.
-	return filepath.Join(root, "crates-"+strings.Fields(p.Toolchain() + " rustc")[1])
+	return filepath.Join(root, "crates-"+strings.Fields(p.toolchain.release + " rustc")[1])
 }
 
 // compileRust offers the judge's crates if the user has built them, and else says how to if one is needed.
 func compileRust(ctx context.Context, p *Program, command child.Command) (string, error) {
 	dir := cratesFolder(p)
-	if libraries := filepath.Join(dir, "target", "release", "deps"); exists(libraries) {
+	if libraries := filepath.Join(dir, "target", "release", "deps"); paths.Exists(libraries) {
 		command.Sandbox = command.Sandbox.With(libraries)
 		command.Args = append(command.Args, "-L", libraries)
 		for _, crate := range judgeCrates {
@@ -119,7 +120,7 @@ func compileRust(ctx context.Context, p *Program, command child.Command) (string
 	}
 	output, err := runTool(ctx, p, command)
 	name := submatch(unresolvedCrate(), output)
-	if err == nil || name == "" || exists(filepath.Join(dir, "target", "release", "libcrates.rlib")) {
+	if err == nil || name == "" || paths.Exists(filepath.Join(dir, "target", "release", "libcrates.rlib")) {
 		return output, err
 	}
 	return "", notInstalled(name, fmt.Sprintf("(cargo new --lib --name crates %s; cd %[1]s && cargo add %s && "+

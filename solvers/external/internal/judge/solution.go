@@ -5,9 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // A Solution is an entry file, and the other files that it may use. With only an Entry it is a file
@@ -37,20 +39,20 @@ func (p *Program) owns(path string) bool {
 	case p.solution.Alone:
 		return false
 	case p.solution.Folder != "":
-		return child.Within(p.solution.Folder, resolved(path))
+		return paths.Within(p.solution.Folder, paths.Resolved(path))
 	}
-	return child.Within(p.folder(), path) || isCode(resolved(path))
+	return paths.Within(p.folder(), path) || isCode(paths.Resolved(path))
 }
 
 // folder returns the folder of the entry file.
 func (p *Program) folder() string { return filepath.Dir(p.place) }
 
 // relative rewrites paths so that they start from the entry's folder.
-func (p *Program) relative(paths []string) []string {
-	for i, path := range paths {
-		paths[i], _ = filepath.Rel(p.folder(), path) // Both are absolute.
+func (p *Program) relative(files []string) []string {
+	for i, path := range files {
+		files[i], _ = filepath.Rel(p.folder(), path) // Both are absolute.
 	}
-	return paths
+	return files
 }
 
 var (
@@ -108,8 +110,8 @@ func (p *Program) confine() *child.Sandbox {
 	t := p.toolchain
 	read := slices.Concat(without(t.own, private), without(t.libraries, private), flagPaths(p.options.Flags))
 	if p.language == javaScript || p.language == typeScript {
-		for _, dir := range above(p.folder(), "node_modules") {
-			if p.solution.isNamed() || resolved(dir) == dir { // A link that came with a solution may lead anywhere.
+		for _, dir := range paths.Above(p.folder(), "node_modules") {
+			if p.solution.isNamed() || paths.Resolved(dir) == dir { // A link that came with a solution may lead anywhere.
 				read = append(read, dir)
 			}
 		}
@@ -121,8 +123,8 @@ func (p *Program) confine() *child.Sandbox {
 // without leaves out the folders that hold a private path, as a PYTHONPATH of "." does.
 func without(folders, private []string) []string {
 	return slices.DeleteFunc(slices.Clone(folders), func(dir string) bool {
-		dir = resolved(dir)
-		holds := func(path string) bool { return child.Within(dir, resolved(path)) }
+		dir = paths.Resolved(dir)
+		holds := func(path string) bool { return paths.Within(dir, paths.Resolved(path)) }
 		return !filepath.IsAbs(dir) || slices.ContainsFunc(private, holds)
 	})
 }
@@ -130,11 +132,32 @@ func without(folders, private []string) []string {
 // flagPath matches a path in a flag, as in -I/a, --sysroot=/a, -Wl,-rpath,/a and /a.jar:/b.jar.
 var flagPath = lazy.Regexp(`(?:^|^-[A-Za-z]|^-i(?:system|quote|dirafter)|[=,:@])(/[^=,:]*)`)
 
-func flagPaths(flags []string) (paths []string) {
+func flagPaths(flags []string) (found []string) {
 	for _, flag := range flags {
 		for _, match := range flagPath().FindAllStringSubmatch(flag, -1) {
-			paths = append(paths, match[1])
+			found = append(found, match[1])
 		}
 	}
-	return paths
+	return found
+}
+
+// findBelow returns the wanted files below a folder, nearest first. It stops early in a huge tree, such
+// as a home folder, and leaves out hidden folders and those that build tools fill.
+func findBelow(root string, wanted func(path string) bool) (found []string) {
+	const mostFolders, mostFiles = 200, 1000
+	generated := []string{"__MACOSX", "node_modules", "obj", "target"}
+	folders := []string{root}
+	for i := 0; i < min(len(folders), mostFolders); i++ {
+		entries, _ := os.ReadDir(folders[i])
+		for _, entry := range entries {
+			switch path := filepath.Join(folders[i], entry.Name()); {
+			case strings.HasPrefix(entry.Name(), ".") || slices.Contains(generated, entry.Name()):
+			case entry.IsDir():
+				folders = append(folders, path)
+			case len(found) < mostFiles && wanted(path) && paths.IsFile(path):
+				found = append(found, path)
+			}
+		}
+	}
+	return found
 }

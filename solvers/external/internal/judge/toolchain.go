@@ -14,6 +14,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // ErrNoToolchain is wrapped by the error for a language that this machine cannot build or run.
@@ -77,7 +78,7 @@ func lastLine(text string) string {
 }
 
 // prefix returns the folder under which the tool is installed.
-func (t *toolchain) prefix() string { return filepath.Dir(filepath.Dir(resolved(t.path))) }
+func (t *toolchain) prefix() string { return filepath.Dir(filepath.Dir(paths.Resolved(t.path))) }
 
 // ask returns what the tool prints when given some arguments.
 func (t *toolchain) ask(ctx context.Context, args ...string) string {
@@ -96,13 +97,13 @@ func (t *toolchain) addProgram(name string) {
 		return
 	}
 	t.own = append(t.own, path)
-	dir := filepath.Dir(resolved(path))
+	dir := filepath.Dir(paths.Resolved(path))
 	if filepath.Base(dir) == "bin" {
 		t.own = append(t.own, child.Installation(filepath.Dir(dir))...)
 	}
 	// The packages of conda, Homebrew and Spack use each other's files.
 	for _, mark := range []string{"conda-meta", "Cellar", ".spack-db"} {
-		for _, found := range above(dir, mark) {
+		for _, found := range paths.Above(dir, mark) {
 			t.own = append(t.own, filepath.Dir(found))
 		}
 	}

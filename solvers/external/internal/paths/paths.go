@@ -43,3 +43,21 @@ func Stem(path string) string {
 	base := filepath.Base(path)
 	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base)
 }
+
+// Real returns the absolute form of a path, without links if it exists.
+func Real(path string) string {
+	absolute, _ := filepath.Abs(path) // Without a current folder, a relative path leads nowhere.
+	return Resolved(absolute)
+}
+
+// Above returns the files of a name in a folder and in those above it.
+func Above(dir, name string) (paths []string) {
+	for ; ; dir = filepath.Dir(dir) {
+		if path := filepath.Join(dir, name); Exists(path) {
+			paths = append(paths, path)
+		}
+		if dir == filepath.Dir(dir) {
+			return paths
+		}
+	}
+}

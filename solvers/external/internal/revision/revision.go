@@ -17,6 +17,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // A Version is a solution as of one commit.
@@ -108,7 +109,7 @@ func (h *history) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	h.scratch = judge.RealPath(scratch) // Compilers list real paths.
+	h.scratch = paths.Real(scratch) // Compilers list real paths.
 	h.workTree = filepath.Join(h.scratch, "tree")
 	return os.Mkdir(h.workTree, 0o700)
 }

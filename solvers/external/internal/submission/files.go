@@ -21,9 +21,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/keymaze/keymaze/solvers/external/internal/child"
-	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 const (
@@ -128,8 +127,8 @@ func (r *reader) listFolder(dir file, above []string) (files []file, _ error) {
 	if err != nil {
 		return nil, damage{err}
 	}
-	resolved := judge.RealPath(dir.disk)
-	if slices.ContainsFunc(above, func(path string) bool { return child.Within(resolved, path) }) {
+	resolved := paths.Real(dir.disk)
+	if slices.ContainsFunc(above, func(path string) bool { return paths.Within(resolved, path) }) {
 		return nil, nil
 	}
 	for _, entry := range entries {
