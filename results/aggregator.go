@@ -1,15 +1,15 @@
 package results
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sort"
 	"time"
 
 	"github.com/keymaze/keymaze/results/internal/journal"
+	"github.com/keymaze/keymaze/results/internal/stats"
+	"github.com/keymaze/keymaze/results/internal/timing"
 	"github.com/keymaze/keymaze/results/internal/work"
 )
 
@@ -23,18 +23,31 @@ type aggregator struct {
 	run Run
 	// total holds the counts of all ranges, as if they were one.
 	total Range
-	// parties holds the failures and slowest puzzles of each solver, then of the stated answers.
-	parties []SolverSummary
-	byName  map[string]*SolverSummary
+	// solvers is in the order of the run's. byName also has the stated answers.
+	solvers []*party
+	byName  map[string]*party
 	// shards follows each shard, by its first index. Only a merged run has more than one.
 	shards   map[int64]shardProgress
 	end      *End
-	times    timingStats
 	work     []work.Count
 	replayed journal.Extent
-	// untilFault ends a replay before the first fault of the machine.
-	untilFault bool
-	hunt       []Hunt // by solver, and nil unless the run is a hunt
+
+	batches   int64
+	whole     *timing.Sample
+	groupings []*timing.Grouping
+	// sampling says that the batches have all their grids, so that work can be counted on a fair sample.
+	sampling bool
+}
+
+// A party is a solver or the stated answers. Its summary has only what is kept as it is recorded, such as failures.
+type party struct {
+	SolverSummary
+	times  stats.Distribution
+	jitter stats.Cluster
+	// previous compares it with solvers before it, by their place in the run.
+	previous map[int]*timing.Pair
+	// sample holds the puzzles on which its work will be counted, if it is built in.
+	sample *work.Sample
 }
 
 type shardProgress struct {
@@ -44,21 +57,22 @@ type shardProgress struct {
 
 func newAggregator(run Run) *aggregator {
 	a := &aggregator{
-		run: run, times: newTimingStats(run), total: Range{Tallies: make([]Tally, len(run.Solvers))},
-		byName: map[string]*SolverSummary{}, shards: map[int64]shardProgress{},
+		run: run, total: Range{Tallies: make([]Tally, len(run.Solvers))}, shards: map[int64]shardProgress{},
+		byName: map[string]*party{StatedAnswer: {SolverSummary: SolverSummary{Name: StatedAnswer}}},
+		whole:  timing.NewSample(len(run.Solvers)), groupings: timing.Groupings(run.Corpus.Sweep),
 	}
-	a.parties = make([]SolverSummary, len(run.Solvers)+1)
-	for i, solver := range append(slices.Clip(run.Solvers), Solver{Name: StatedAnswer}) {
-		a.parties[i] = SolverSummary{
-			Name: solver.Name, Joined: solver.Joined, BuildError: solver.BuildError, Fault: solver.Fault,
-		}
-		a.byName[asStored(solver.Name)] = &a.parties[i]
+	for _, s := range run.Solvers {
+		p := &party{previous: map[int]*timing.Pair{}, SolverSummary: SolverSummary{
+			Name: s.Name, Joined: s.Joined, BuildError: s.BuildError, Commit: s.Commit, Subject: s.Subject,
+			Tally: Tally{Fault: s.Fault},
+		}}
+		a.solvers, a.byName[asStored(s.Name)] = append(a.solvers, p), p
 	}
 	return a
 }
 
 // party finds a solver by name, or returns nil.
-func (a *aggregator) party(name string) *SolverSummary { return a.byName[asStored(name)] }
+func (a *aggregator) party(name string) *party { return a.byName[asStored(name)] }
 
 // add takes the next record, or refuses it and stays as it was.
 func (a *aggregator) add(record Record) error {
@@ -119,18 +133,6 @@ func (a *aggregator) check(r *Range) error {
 	return nil
 }
 
-func (b *Batch) fits(n int, run Run) bool {
-	fits := run.Rounds > 0 && len(b.Timings) == len(run.Solvers) && (len(b.Puzzles) == n || len(b.Puzzles) == 0) &&
-		len(b.Names) == n && len(b.Families) == n && len(b.Rows) == n && len(b.Cols) == n && len(b.Keys) == n
-	for _, t := range b.Timings {
-		fits = fits && len(t.Verdicts) == n && len(t.Answers) == n && len(t.Rounds) == run.Rounds
-		for _, round := range t.Rounds {
-			fits = fits && len(round) == n
-		}
-	}
-	return fits
-}
-
 func (a *aggregator) addRange(r *Range) {
 	a.end = nil // an end counts only if no range follows it
 	a.total.addCounts(r)
@@ -144,38 +146,13 @@ func (a *aggregator) addRange(r *Range) {
 		}
 	}
 	if r.Batch != nil {
-		a.times.add(r)
-		a.noteOutliers(r)
-	}
-}
-
-// addCounts makes r also count the puzzles of next, which follow its own.
-func (r *Range) addCounts(next *Range) {
-	r.Count += next.Count
-	r.Elapsed += next.Elapsed
-	r.Digest += next.Digest
-	r.Disagreements += next.Disagreements
-	r.Unchecked += next.Unchecked
-	r.Coverage.Add(next.Coverage)
-	r.Stated.add(next.Stated)
-	for i, tally := range next.Tallies {
-		r.Tallies[i].add(tally)
+		a.addBatch(r)
 	}
 }
 
 // placeFor returns where a failure on the puzzle with that index belongs among those kept.
-func (s *SolverSummary) placeFor(index int64) int {
-	return sort.Search(len(s.Failures), func(i int) bool { return s.Failures[i].Index >= index })
-}
-
-func (e Evidence) clone() Evidence {
-	if e.Got != nil {
-		e.Got = new(*e.Got)
-	}
-	if e.Expected != nil {
-		e.Expected = new(*e.Expected)
-	}
-	return e
+func (p *party) placeFor(index int64) int {
+	return sort.Search(len(p.Failures), func(i int) bool { return p.Failures[i].Index >= index })
 }
 
 // summary returns what has been added so far, in memory that later records do not change.
@@ -193,30 +170,32 @@ func (a *aggregator) summary(dir string) *Summary {
 		s.Complete, s.Reason, s.Allowed = true, a.end.Reason, a.end.Allowed
 		s.Elapsed = max(s.Elapsed, a.end.Elapsed)
 	}
-	for i, tally := range a.total.Tallies {
-		s.Solvers = append(s.Solvers, a.parties[i].with(tally))
+	for i, p := range a.solvers {
+		s.Solvers = append(s.Solvers, p.summary(a.total.Tallies[i], a.run))
 	}
-	for i, found := range a.hunt {
-		s.Solvers[i].Hunt = &found
-	}
-	if stated := a.parties[len(s.Solvers)]; len(a.total.Stated.Verdicts)+len(stated.Failures) > 0 {
-		s.Stated = stated.with(a.total.Stated)
+	if stated := a.party(StatedAnswer); len(a.total.Stated.Verdicts)+len(stated.Failures) > 0 {
+		s.Stated = stated.summary(a.total.Stated, Run{})
 	}
 	s.summarizeMarks()
-	a.times.summarize(s)
+	a.summarizeHistory(s)
+	a.summarizeRanks(s)
 	s.Warnings = a.warnings(s)
 	return s
 }
 
-func (s SolverSummary) with(tally Tally) SolverSummary {
+// summary returns all that is known of a party without comparing it with another.
+func (p *party) summary(tally Tally, run Run) SolverSummary {
+	s := p.SolverSummary
 	s.Verdicts = map[Verdict]int64{}
-	maps.Copy(s.Verdicts, tally.Verdicts)
-	s.AnswerSum, s.PeakMemory = tally.AnswerSum, tally.PeakMemory
-	s.Spent, s.SlowestTime, s.Fault = tally.Spent, tally.Slowest, cmp.Or(s.Fault, tally.Fault)
-	if len(s.Slowest) > 0 {
-		s.SlowestTime = time.Duration(s.Slowest[0].Time)
-	}
+	s.add(tally)
 	s.Failures, s.Slowest, s.Losses = slices.Clone(s.Failures), slices.Clone(s.Slowest), slices.Clone(s.Losses)
 	s.Cause, s.Skill = s.Shrunk.names()
+	if s.Timed, s.Total = int64(p.times.N), p.times.Sum; s.Timed > 0 {
+		s.Mean, s.Median, s.P99 = p.times.Mean(), p.times.Quantile(0.5), p.times.Quantile(0.99)
+		s.SlowestTime = time.Duration(s.Slowest[0].Time)
+	}
+	if timeouts := s.Verdicts[Timeout]; run.Rounds > 0 && s.Timed+timeouts > 0 {
+		s.PAR2 = (s.Total + 2*float64(timeouts)*float64(run.Timeout)) / float64(s.Timed+timeouts)
+	}
 	return s
 }

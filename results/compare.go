@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/keymaze/keymaze/results/internal/setting"
 	"github.com/keymaze/keymaze/results/internal/text"
 	"github.com/keymaze/keymaze/results/internal/timing"
 )
@@ -61,36 +60,62 @@ func Compare(ctx context.Context, oldDir, newDir string, options CompareOptions)
 	if options.MaxSlowdown < 0 || math.IsNaN(options.MaxSlowdown) {
 		return nil, errors.New("the allowed slowdown must be 0 or more")
 	}
-	c := &Comparison{Options: options}
-	times := pairing{options.Control, map[string]*timing.Change{}}
+	c, times := &Comparison{Options: options}, changes{}
 	var err error
-	c.Old, err = Load(ctx, oldDir, times.visitor((*timing.Change).AddOld))
-	if err != nil {
+	if c.Old, err = times.load(ctx, oldDir, options.Control, (*timing.Change).AddOld); err != nil {
 		return nil, err
 	}
-	c.New, err = Load(ctx, newDir, times.visitor((*timing.Change).AddNew))
-	if err != nil {
+	if c.New, err = times.load(ctx, newDir, options.Control, (*timing.Change).AddNew); err != nil {
 		return nil, err
 	}
-	err = c.check()
-	if err == nil {
-		_, _, c.Edited = diffSolvers(c.New.Run.named(), c.Old.Run.named())
-		c.judge(times)
-		err = c.checkEvidence()
-	}
-	if err != nil {
+	c.judge(times)
+	if err := cmp.Or(c.checkRuns(), c.checkSolvers(), c.checkEvidence()); err != nil {
 		return nil, fmt.Errorf("cannot compare %s with %s: %w", text.Line(oldDir), text.Line(newDir), err)
 	}
 	c.Warnings = c.warnings()
 	return c, nil
 }
 
-func (c *Comparison) judge(times pairing) {
-	before := c.Old.byName()
-	for i := range c.New.Solvers {
-		solver := &c.New.Solvers[i]
-		change := Change{Old: before[solver.Name], New: solver}
-		change.Shift = times.of(solver.Name).Shift(times.changes[c.Options.Control])
+// changes has the times of each solver in both runs, by its name.
+type changes map[string]*timing.Change
+
+func (c changes) of(solver string) *timing.Change {
+	c[solver] = cmp.Or(c[solver], &timing.Change{})
+	return c[solver]
+}
+
+// load loads a run, and adds its batches to each solver's change.
+func (c changes) load(
+	ctx context.Context, dir, control string, add func(c *timing.Change, times, control *timing.Times, place func(int) int),
+) (*Summary, error) {
+	return Load(ctx, dir, func(run Run, record Record) error {
+		r := record.Range
+		if r == nil || r.Batch == nil {
+			return nil
+		}
+		times := r.Batch.times()
+		at := slices.IndexFunc(run.Solvers, func(s Solver) bool { return s.Name == control })
+		place := func(i int) int { return int(r.Index(i) / int64(max(1, run.Shard.Count))) }
+		for i, solver := range run.Solvers {
+			var over *timing.Times
+			if at >= 0 && at != i {
+				over = times[at]
+			}
+			add(c.of(solver.Name), times[i], over, place)
+		}
+		return nil
+	})
+}
+
+func (c *Comparison) judge(times changes) {
+	_, _, c.Edited = diffSolvers(c.New.Run.named(), c.Old.Run.named())
+	before := map[string]*SolverSummary{}
+	for i, solver := range c.Old.Solvers {
+		before[solver.Name] = &c.Old.Solvers[i]
+	}
+	for i, solver := range c.New.Solvers {
+		change := Change{Old: before[solver.Name], New: &c.New.Solvers[i]}
+		change.Shift = times.of(solver.Name).Shift(&times.of(c.Options.Control).Pair)
 		change.TooSlow = solver.Name != c.Options.Control && change.Exceeds(c.Options.MaxSlowdown)
 		change.NewFailure = c.failsAnew(change)
 		change.Regressed = (change.TooSlow || change.NewFailure) && !solver.Joined
@@ -98,94 +123,30 @@ func (c *Comparison) judge(times pairing) {
 	}
 }
 
-// judged reports whether the comparison is about that solver, which both runs then have.
+// names returns the solvers of both runs whose change meets a condition.
+func (c *Comparison) names(condition func(Change) bool) (names []string) {
+	for _, change := range c.Changes {
+		if change.Old != nil && condition(change) {
+			names = append(names, change.New.Name)
+		}
+	}
+	return names
+}
+
+// judged reports whether the comparison is about that solver.
 func (c *Comparison) judged(change Change) bool {
-	return change.Old != nil && !change.New.Joined && change.New.Name != c.Options.Control
+	return !change.New.Joined && change.New.Name != c.Options.Control
 }
 
 func (c *Comparison) timed() bool { return c.Old.Run.Rounds > 0 && c.New.Run.Rounds > 0 }
 
-// checkEvidence fails if no regression was found, and none could have been.
-func (c *Comparison) checkEvidence() error {
-	if c.Regressed() {
-		return nil
-	}
-	var silent []string
-	answered, measured := false, false
-	for _, change := range c.Changes {
-		switch {
-		case !c.judged(change):
-		case change.New.Verdicts[OK] > 0:
-			mended := change.Old.Timed == 0 && change.Old.err() != nil // It had no time to be slower than.
-			answered = true
-			measured = measured || mended || change.Typical != nil
-		case change.Old.Verdicts[OK] > 0:
-			silent = append(silent, change.New.Name)
-		}
-	}
-	switch {
-	case slices.Equal(c.Edited, []string{c.Options.Control}):
-		return fmt.Errorf("the control %q is the only solver that changed: name one that did not", c.Options.Control)
-	case silent != nil:
-		return fmt.Errorf("%s solved puzzles in the old run, but none in the new", text.Line(text.Few(silent)))
-	case !answered:
-		return errors.New("no solver to be judged solved a puzzle in the new run")
-	case c.New.Unchecked >= c.New.Puzzles:
-		return errors.New("nothing was checked in the new run: no puzzle got two answers")
-	case c.timed() && !measured:
-		return errors.New("no slowdown could show, since no puzzle has times in both runs")
-	}
-	return nil
-}
-
-// A pairing passes the batches of two runs to each solver's [timing.Change].
-type pairing struct {
-	control string
-	changes map[string]*timing.Change
-}
-
-func (p pairing) of(solver string) *timing.Change {
-	p.changes[solver] = cmp.Or(p.changes[solver], &timing.Change{})
-	return p.changes[solver]
-}
-
-type addBatch func(c *timing.Change, times, control *timing.Times, place func(i int) int)
-
-func (p pairing) visitor(add addBatch) func(Run, Record) error {
-	return func(run Run, record Record) error {
-		r := record.Range
-		if r == nil || r.Batch == nil {
-			return nil
-		}
-		times := r.Batch.times()
-		control := slices.IndexFunc(run.Solvers, func(s Solver) bool { return s.Name == p.control })
-		place := func(i int) int { return int(r.Index(i) / int64(max(1, run.Shard.Count))) }
-		for i, solver := range run.Solvers {
-			var over *timing.Times
-			if control >= 0 && control != i {
-				over = &times[control]
-			}
-			add(p.of(solver.Name), &times[i], over, place)
-		}
-		return nil
-	}
-}
-
-func (s *Summary) byName() map[string]*SolverSummary {
-	solvers := map[string]*SolverSummary{}
-	for i := range s.Solvers {
-		solvers[s.Solvers[i].Name] = &s.Solvers[i]
-	}
-	return solvers
-}
-
-func (c *Comparison) check() error {
+func (c *Comparison) checkRuns() error {
 	for _, s := range []*Summary{c.Old, c.New} {
-		if isHunt(s.Dir) {
+		if s.Solvers[0].Hunt != nil {
 			return fmt.Errorf("%s holds a hunt, and no two hunts try the same puzzles", text.Line(s.Dir))
 		}
 		if !s.Complete {
-			return setting.Errorf("resume", "the run in %s is unfinished: resume it first", s.Dir)
+			return settingErrorf("resume", "the run in %s is unfinished: resume it first", s.Dir)
 		}
 	}
 	if m := c.corpusMismatch(); m != nil {
@@ -194,27 +155,57 @@ func (c *Comparison) check() error {
 	if c.Old.Puzzles == 0 || c.New.Puzzles == 0 {
 		return errors.New("a run has no puzzles")
 	}
-	before, control := c.Old.byName(), c.Options.Control
-	var shared []string
-	for _, solver := range c.New.Run.named() {
-		if before[solver.Name] != nil {
-			shared = append(shared, solver.Name)
-		}
-	}
-	if shared == nil || control != "" && slices.Equal(shared, []string{control}) {
+	return nil
+}
+
+func (c *Comparison) checkSolvers() error {
+	if c.names(c.judged) == nil {
 		butControl := ""
-		if shared != nil {
+		if c.names(func(change Change) bool { return !change.New.Joined }) != nil {
 			butControl = " but the control"
 		}
-		return setting.Errorf("solver", "solvers are paired by name, and %s and %s share none%s: name them alike",
+		return settingErrorf("solver", "solvers are paired by name, and [%s] and [%s] share none%s: name them alike",
 			c.Old.Run.solverList(), c.New.Run.solverList(), butControl)
 	}
+	isTimedControl := func(s SolverSummary) bool { return s.Name == c.Options.Control && s.Timed > 0 }
 	for _, s := range []*Summary{c.Old, c.New} {
-		if solver := s.byName()[control]; control != "" && (solver == nil || solver.Timed == 0) {
-			return fmt.Errorf("the control %q has no times in %s", control, text.Line(s.Dir))
+		if c.Options.Control != "" && !slices.ContainsFunc(s.Solvers, isTimedControl) {
+			return fmt.Errorf("the control %q has no times in %s", c.Options.Control, text.Line(s.Dir))
 		}
 	}
 	return nil
+}
+
+// checkEvidence fails if no regression was found, and none could have been.
+func (c *Comparison) checkEvidence() error {
+	answered := func(s Change) bool { return c.judged(s) && s.New.Verdicts[OK] > 0 }
+	measured := func(s Change) bool {
+		mended := s.Old.Timed == 0 && s.Old.err() != nil // It had no time to be slower than.
+		return answered(s) && (mended || s.Typical != nil)
+	}
+	silent := c.names(func(s Change) bool { return c.judged(s) && !answered(s) && s.Old.Verdicts[OK] > 0 })
+	switch {
+	case c.Regressed():
+	case slices.Equal(c.Edited, []string{c.Options.Control}):
+		return fmt.Errorf("the control %q is the only solver that changed: name one that did not", c.Options.Control)
+	case silent != nil:
+		return fmt.Errorf("%s solved puzzles in the old run, but none in the new", text.Line(text.Few(silent)))
+	case c.names(answered) == nil:
+		return errors.New("no solver to be judged solved a puzzle in the new run")
+	case c.New.Unchecked >= c.New.Puzzles:
+		return errors.New("nothing was checked in the new run: no puzzle got two answers")
+	case c.timed() && c.names(measured) == nil:
+		return errors.New("no slowdown could show, since no puzzle has times in both runs")
+	}
+	return nil
+}
+
+func (r Run) solverList() string {
+	var names []string
+	for _, solver := range r.Solvers {
+		names = append(names, solver.label())
+	}
+	return text.Few(names)
 }
 
 // named returns the solvers that did not only join the run.
@@ -224,19 +215,19 @@ func (r Run) named() []Solver {
 
 // corpusMismatch trusts the puzzles themselves before what the runs say of them. Runs of one corpus
 // may differ in length, as one can run out of time or solvers.
-func (c *Comparison) corpusMismatch() setting.Differences {
+func (c *Comparison) corpusMismatch() differences {
 	if c.New.Puzzles == c.Old.Puzzles && c.New.Digest == c.Old.Digest {
 		return nil
 	}
 	got, want := c.New.Run, c.Old.Run
 	m := got.Corpus.differences(want.Corpus)
-	m.Check("shard", "the shard", got.Shard, want.Shard)
+	m.check("shard", "the shard", got.Shard, want.Shard)
 	shorter := c.Old
 	if c.New.Puzzles < c.Old.Puzzles {
 		shorter = c.New
 	}
 	if m == nil && (got.Corpus.Identity == "" || c.New.Puzzles == c.Old.Puzzles || shorter.Reason == CorpusDone) {
-		m.Addf("", "the puzzles are not the same")
+		m.addf("the puzzles are not the same")
 	}
 	return m
 }

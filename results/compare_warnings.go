@@ -30,16 +30,6 @@ func (c *Comparison) warnings() []string {
 	return w
 }
 
-// names returns the solvers of both runs whose change meets a condition.
-func (c *Comparison) names(condition func(Change) bool) (names []string) {
-	for _, change := range c.Changes {
-		if change.Old != nil && condition(change) {
-			names = append(names, change.New.Name)
-		}
-	}
-	return names
-}
-
 func (c *Comparison) warnOfSolvers(w *warnings) {
 	_, removed, _ := diffSolvers(c.New.Run.Solvers, c.Old.Run.named())
 	w.about(removed, "%s "+text.Verb(len(removed), "is", "are")+" only in the old run.")

@@ -1,11 +1,10 @@
 package results
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,10 +12,6 @@ import (
 	"github.com/keymaze/keymaze/results/internal/atomicfile"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
-
-// huntFile holds a [Hunt] for each solver of the run. Later finds replace earlier ones, so it is
-// rewritten whole each time, unlike the records.
-const huntFile = "hunt.json"
 
 // A Hunt is what a search for slow puzzles found for one solver.
 type Hunt struct {
@@ -50,37 +45,34 @@ type Milestone struct {
 func (r *Recorder) SaveHunt(found []Hunt) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if solvers := len(r.sum.run.Solvers); len(found) != solvers {
-		return fmt.Errorf("a hunt has %d entries for %d solvers", len(found), solvers)
-	}
-	r.sum.hunt = found
-	if r.file == nil {
-		return nil
+	if err := r.sum.setHunt(found); err != nil || r.file == nil {
+		return err
 	}
 	return atomicfile.Write(filepath.Join(r.dir, huntFile), func(w io.Writer) error {
 		return json.NewEncoder(w).Encode(found)
 	})
 }
 
-func isHunt(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, huntFile))
-	return err == nil
-}
-
-// readHunt returns nil if the run is not a hunt.
-func readHunt(dir string, run Run) (found []Hunt, err error) {
+func (a *aggregator) readHunt(dir string) error {
 	path := filepath.Join(dir, huntFile)
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return err
 	}
-	if err := json.Unmarshal(data, &found); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	var found []Hunt
+	err = json.Unmarshal(data, &found)
+	if err := cmp.Or(err, a.setHunt(found)); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	if len(found) != len(run.Solvers) {
-		return nil, fmt.Errorf("%s: it has %d entries for %d solvers", path, len(found), len(run.Solvers))
+	return nil
+}
+
+func (a *aggregator) setHunt(found []Hunt) error {
+	if len(found) != len(a.solvers) {
+		return fmt.Errorf("the hunt has %d entries for %d solvers", len(found), len(a.solvers))
 	}
-	return found, nil
+	for i, hunt := range found {
+		a.solvers[i].Hunt = &hunt
+	}
+	return nil
 }

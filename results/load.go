@@ -18,44 +18,43 @@ func Load(ctx context.Context, dir string, visit func(Run, Record) error) (*Summ
 		return nil, err
 	}
 	a := newAggregator(run)
-	err = a.replay(ctx, dir, func(record Record, _ []byte) error {
+	err = a.replay(ctx, dir, false, func(record Record, _ []byte) error {
 		if visit == nil {
 			return nil
 		}
 		return visit(run, record)
 	})
-	if err != nil {
-		return nil, err
+	if err == nil && holds(dir, huntFile) {
+		err = a.readHunt(dir)
 	}
-	a.hunt, err = readHunt(dir, run)
 	if err != nil {
 		return nil, err
 	}
 	return a.summary(dir), nil
 }
 
-var errFault = errors.New("the records go on with a fault of the machine")
-
-func (t Tally) hasFault() bool { return t.Fault != "" }
-
-// replay adds a folder's records, and passes each to visit with its line.
-func (a *aggregator) replay(ctx context.Context, dir string, visit func(Record, []byte) error) (err error) {
-	path := recordsPath(dir)
+// replay adds a folder's records, and passes each to visit with its line. With untilFault, it ends before the first
+// fault of the machine.
+func (a *aggregator) replay(ctx context.Context, dir string, untilFault bool, visit func(Record, []byte) error) error {
+	var err error
+	path, errFault := recordsPath(dir), errors.New("a fault of the machine")
 	a.replayed, err = journal.Read(ctx, path, func(record Record, line []byte, number int) error {
-		if record == (Record{}) {
+		switch r := record.Range; {
+		case record == Record{}:
 			return nil // It is of a kind that a later version added.
-		}
-		if a.untilFault && record.Range != nil && slices.ContainsFunc(record.Range.Tallies, Tally.hasFault) {
+		case r != nil && untilFault && slices.ContainsFunc(r.Tallies, func(t Tally) bool { return t.Fault != "" }):
 			return errFault
-		}
-		if record.Range != nil && record.Range.Batch != nil {
-			record.Range.Batch.restore()
+		case r != nil && r.Batch != nil:
+			r.Batch.restore()
 		}
 		if err := a.add(record); err != nil {
 			return fmt.Errorf("%s:%d: %w", path, number, err)
 		}
 		return visit(record, line)
 	})
+	if errors.Is(err, errFault) {
+		return nil
+	}
 	return err
 }
 

@@ -126,7 +126,7 @@ func TestOwnTimesSurviveAResume(t *testing.T) {
 	plan := fakerun.New(128, "a", "b")
 	plan.Rounds = 0
 	plan.Edit = func(r *results.Range) {
-		r.Tallies[0].Spent, r.Tallies[0].Slowest = time.Second, time.Duration(99-r.First)
+		r.Tallies[0].Spent, r.Tallies[0].SlowestTime = time.Second, time.Duration(99-r.First)
 	}
 	got := plan.RecordIn(t, results.Store{Dir: plan.Record(t), Resume: true}).Solvers[0]
 	wantEqual(t, "spent and slowest", []time.Duration{got.Spent, got.SlowestTime}, []time.Duration{2 * time.Second, 99})

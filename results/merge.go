@@ -5,21 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/keymaze/keymaze/results/internal/atomicfile"
-	"github.com/keymaze/keymaze/results/internal/folder"
 	"github.com/keymaze/keymaze/results/internal/journal"
-	"github.com/keymaze/keymaze/results/internal/setting"
 	"github.com/keymaze/keymaze/results/internal/text"
 )
-
-// shardsFolder is where a cluster run keeps its parts, inside the folder of the whole.
-const shardsFolder = "shards"
 
 type shard struct {
 	dir string
@@ -34,25 +28,27 @@ func Merge(ctx context.Context, out string, dirs ...string) error {
 	if err != nil {
 		return err
 	}
-	if folder.HoldsRun(out) {
+	if holds(out, runFile) {
 		return fmt.Errorf("%s already holds a run, and is never overwritten: choose another folder", out)
 	}
-	_, statErr := os.Stat(out)
-	_, orphanErr := os.Stat(recordsPath(out))
-	lock, err := folder.Claim(out, shardsFolder, folder.RecordsFile)
+	hadFolder, hadRecords := holds(out, "."), holds(out, recordsFile)
+	lock, err := claimFolder(out, shardsFolder, recordsFile)
 	if err != nil {
 		return err
 	}
-	err = writeMerged(ctx, out, shards, lock.Locked())
+	// Until it has run.json, out is not a run folder.
+	if err = joinRecords(ctx, out, shards); err == nil {
+		err = writeRun(out, joinRuns(shards, lock.Locked()))
+	}
 	if err == nil {
 		return lock.Unlock()
 	}
 	// Undo what can be undone; the error to report is the first.
-	if orphanErr != nil {
+	if !hadRecords {
 		_ = os.Remove(recordsPath(out))
 	}
 	_ = lock.Unlock()
-	if statErr != nil {
+	if !hadFolder {
 		_ = os.Remove(lock.Path())
 		_ = os.Remove(out)
 	}
@@ -114,12 +110,12 @@ func checkShards(shards []shard) (problems []error) {
 }
 
 func (s shard) unfinished() error {
-	return setting.Errorf("resume", "shard %s in %s is unfinished: resume it first", s.run.Shard, s.dir)
+	return settingErrorf("resume", "shard %s in %s is unfinished: resume it first", s.run.Shard, s.dir)
 }
 
-func (s shard) mismatch(model shard) setting.Differences {
+func (s shard) mismatch(model shard) differences {
 	d := s.run.differences(model.run)
-	d.Check("shard", "the number of shards", s.run.Shard.Count, model.run.Shard.Count)
+	d.check("shard", "the number of shards", s.run.Shard.Count, model.run.Shard.Count)
 	return d
 }
 
@@ -162,34 +158,11 @@ func missingShards(found map[int]string, count int) error {
 	return fmt.Errorf("shards %s are missing", text.ListFirst(names, count-len(found)))
 }
 
-// writeMerged writes run.json last: until then out is not a run folder. A merge that was killed just
-// before that left these very records, and no others are overwritten.
-func writeMerged(ctx context.Context, out string, shards []shard, locked bool) error {
-	err := atomicfile.Write(recordsPath(out), func(w io.Writer) error {
-		written, found := xxhash.New(), xxhash.New()
-		if err := joinRecords(ctx, io.MultiWriter(w, written), shards); err != nil {
-			return err
-		}
-		orphan, err := os.Open(recordsPath(out))
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		defer orphan.Close() //nolint:errcheck // only read
-		if _, err := io.Copy(found, orphan); err != nil || found.Sum64() == written.Sum64() {
-			return err
-		}
-		return folder.NotEmpty(out, folder.RecordsFile)
-	})
-	if err != nil {
-		return err
-	}
+func joinRuns(shards []shard, locked bool) Run {
 	run := shards[0].run
 	run.Shard, run.Merged = Shard{}, len(shards)
-	run.Unlocked = run.Unlocked || !locked
-	for _, s := range shards[1:] {
-		run.Unlocked = run.Unlocked || s.run.Unlocked
+	for _, s := range shards {
+		run.Unlocked = run.Unlocked || s.run.Unlocked || !locked
 		if s.run.Started.Before(run.Started) {
 			run.Started = s.run.Started
 		}
@@ -197,40 +170,49 @@ func writeMerged(ctx context.Context, out string, shards []shard, locked bool) e
 			run.addMachine(machine)
 		}
 	}
-	return writeRun(out, run)
+	return run
 }
 
-// joinRecords writes the records of all shards, with one end.
-func joinRecords(ctx context.Context, w io.Writer, shards []shard) error {
-	end := End{Reason: CorpusDone}
-	for _, s := range shards {
-		part, err := s.copyRecords(ctx, w)
+// joinRecords writes the records of the whole. A merge that was killed before it wrote run.json left these very
+// records, and no others are overwritten.
+func joinRecords(ctx context.Context, out string, shards []shard) error {
+	return atomicfile.Write(recordsPath(out), func(w io.Writer) error {
+		written, found := xxhash.New(), xxhash.New()
+		if err := copyRecords(ctx, io.MultiWriter(w, written), shards); err != nil || !holds(out, recordsFile) {
+			return err
+		}
+		orphan, err := os.Open(recordsPath(out))
 		if err != nil {
 			return err
 		}
-		end.Puzzles += part.Puzzles
-		if part.Reason != CorpusDone {
-			end.Reason = part.Reason
+		defer orphan.Close() //nolint:errcheck // only read
+		if _, err := io.Copy(found, orphan); err != nil || found.Sum64() == written.Sum64() {
+			return err
 		}
-	}
-	line, err := journal.Encode(Record{End: &end})
-	if err == nil {
-		_, err = w.Write(line)
-	}
-	return err
+		return notEmpty(out, recordsFile)
+	})
 }
 
-// copyRecords checks and copies all of a shard's records but its end, which it returns.
-func (s shard) copyRecords(ctx context.Context, w io.Writer) (*End, error) {
-	a := newAggregator(s.run)
-	err := a.replay(ctx, s.dir, func(record Record, line []byte) (err error) {
-		if record.End == nil {
-			_, err = w.Write(line)
+// copyRecords checks and copies the records of all shards, with one end.
+func copyRecords(ctx context.Context, w io.Writer, shards []shard) error {
+	end := End{Reason: CorpusDone}
+	for _, s := range shards {
+		part := newAggregator(s.run)
+		err := part.replay(ctx, s.dir, false, func(record Record, line []byte) (err error) {
+			if record.End == nil {
+				_, err = w.Write(line)
+			}
+			return err
+		})
+		switch {
+		case err != nil:
+			return err
+		case part.end == nil:
+			return fmt.Errorf("cannot merge: %w", s.unfinished())
+		case part.end.Reason != CorpusDone:
+			end.Reason = part.end.Reason
 		}
-		return err
-	})
-	if err == nil && a.end == nil {
-		err = fmt.Errorf("cannot merge: %w", s.unfinished())
+		end.Puzzles += part.end.Puzzles
 	}
-	return a.end, err
+	return journal.Write(w, Record{End: &end})
 }

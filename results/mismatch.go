@@ -2,30 +2,68 @@ package results
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/keymaze/keymaze/gen"
-	"github.com/keymaze/keymaze/results/internal/setting"
 	"github.com/keymaze/keymaze/results/internal/text"
 )
 
+// differences is an error that lists the ways in which the settings are not those that were expected.
+type differences []struct{ setting, message string }
+
+// settingErrorf returns an error that a change of one setting would mend.
+func settingErrorf(setting, format string, args ...any) error {
+	return differences{{setting, fmt.Sprintf(format, args...)}}
+}
+
+// addf adds a difference that no one setting would mend.
+func (d *differences) addf(format string, args ...any) {
+	*d = append(*d, differences{{"", fmt.Sprintf(format, args...)}}...)
+}
+
+// check adds a difference if got is not want. Its setting may be "".
+func (d *differences) check(setting, what string, got, want any) {
+	if got != want {
+		*d = append(*d, differences{{setting, fmt.Sprintf("%s is %v, not %v", what, got, want)}}...)
+	}
+}
+
+func (d differences) Error() string {
+	var messages []string
+	for _, difference := range d {
+		messages = append(messages, difference.message)
+	}
+	return text.Line(strings.Join(messages, "; "))
+}
+
+// Settings names the settings that differ.
+func (d differences) Settings() (names []string) {
+	for _, difference := range d {
+		if difference.setting != "" {
+			names = append(names, difference.setting)
+		}
+	}
+	return names
+}
+
 // differences compares all that decides verdicts, except the shard. Workers and machines may differ.
-func (r Run) differences(want Run) setting.Differences {
+func (r Run) differences(want Run) differences {
 	d := r.Corpus.differences(want.Corpus)
-	d.Check("", "the mode", r.mode(), want.mode())
+	d.check("", "the mode", r.mode(), want.mode())
 	if r.mode() == want.mode() {
-		d.Check("rounds", "the number of rounds", r.Rounds, want.Rounds)
-		d.Check("keep going", "going on after a failure", r.KeepGoing, want.KeepGoing)
+		d.check("rounds", "the number of rounds", r.Rounds, want.Rounds)
+		d.check("keep going", "going on after a failure", r.KeepGoing, want.KeepGoing)
 	}
 	if r.Grading != nil && want.Grading != nil {
-		d.Check("points", "the full mark", r.Grading.Points, want.Grading.Points)
+		d.check("points", "the full mark", r.Grading.Points, want.Grading.Points)
 	}
-	d.Check("timeout", "the time limit", r.Timeout, want.Timeout)
-	d.Check("memory limit", "the memory limit in bytes", r.MemoryLimit, want.MemoryLimit)
+	d.check("timeout", "the time limit", r.Timeout, want.Timeout)
+	d.check("memory limit", "the memory limit in bytes", r.MemoryLimit, want.MemoryLimit)
 	if r.Sandbox != "" && want.Sandbox != "" && solverDifferences(r.Solvers, want.Solvers) == nil {
 		// Older runs do not say, and the nodes of a cluster may differ in how much they confine.
-		d.Check("no sandbox", "running without a sandbox", r.Sandbox == "none", want.Sandbox == "none")
+		d.check("no sandbox", "running without a sandbox", r.Sandbox == "none", want.Sandbox == "none")
 	}
-	d.Check("max slowdown", "the allowed slowdown", r.allowedSlowdown(), want.allowedSlowdown())
+	d.check("max slowdown", "the allowed slowdown", r.allowedSlowdown(), want.allowedSlowdown())
 	return append(d, solverDifferences(r.Solvers, want.Solvers)...)
 }
 
@@ -41,13 +79,13 @@ func (r *Run) mend(later Run) (mended bool) {
 }
 
 // solverDifferences names the solvers that were added, removed or changed.
-func solverDifferences(got, want []Solver) (d setting.Differences) {
+func solverDifferences(got, want []Solver) (d differences) {
 	added, removed, changed := diffSolvers(got, want)
 	say := func(names []string, one, several string) {
 		if len(names) == 1 {
-			d.Addf("", "solver %s %s", names[0], one)
+			d.addf("solver %s %s", names[0], one)
 		} else if len(names) > 1 {
-			d.Addf("", "solvers %s %s", text.Few(names), several)
+			d.addf("solvers %s %s", text.Few(names), several)
 		}
 	}
 	say(added, "was added", "were added")
@@ -61,8 +99,7 @@ func solverDifferences(got, want []Solver) (d setting.Differences) {
 	}
 	var unbuilt []string
 	for i, solver := range got {
-		if asStored(solver.Name) != asStored(want[i].Name) || solver.Joined != want[i].Joined {
-			d.Addf("solver", "solver %d is %s, not %s", i+1, solver.label(), want[i].label())
+		if d.check("solver", fmt.Sprint("solver ", i+1), asStored(solver.label()), asStored(want[i].label())); d != nil {
 			return d
 		}
 		if (solver.BuildError == "") != (want[i].BuildError == "") {
@@ -108,19 +145,19 @@ func (s Solver) label() string {
 	return s.Name
 }
 
-func (c Corpus) differences(want Corpus) (d setting.Differences) {
-	d.Check("", "the generator version", c.Generator, want.Generator)
-	d.Check("seed", "the seed", c.Seed, want.Seed)
-	d.Check("split", "splitting for four robots", c.Split, want.Split)
-	d.Check("sweep", "the sweep", describeSweep(c.Sweep), describeSweep(want.Sweep))
+func (c Corpus) differences(want Corpus) (d differences) {
+	d.check("", "the generator version", c.Generator, want.Generator)
+	d.check("seed", "the seed", c.Seed, want.Seed)
+	d.check("split", "splitting for four robots", c.Split, want.Split)
+	d.check("sweep", "the sweep", describeSweep(c.Sweep), describeSweep(want.Sweep))
 	switch {
 	case c.Identity == want.Identity:
 	case c.Description == want.Description:
-		d.Addf("", `the corpus "%s" holds other puzzles`, c.Description)
+		d.addf(`the corpus "%s" holds other puzzles`, c.Description)
 	default:
-		d.Addf("", `the corpus is "%s", not "%s"`, c.Description, want.Description)
+		d.addf(`the corpus is "%s", not "%s"`, c.Description, want.Description)
 	}
-	d.Check("count", "the count of puzzles", c.describeCount(), want.describeCount())
+	d.check("count", "the count of puzzles", c.describeCount(), want.describeCount())
 	return d
 }
 
@@ -155,25 +192,15 @@ func (r Run) mode() string {
 	return "bench"
 }
 
-func (r Run) solverList() string {
-	var names []string
-	for _, solver := range r.Solvers {
-		names = append(names, solver.label())
-	}
-	return "[" + text.Few(names) + "]"
-}
-
 // buildDifference names the first solver that has changed by its flags or toolchain, of two lists of one length.
-func buildDifference(got, want []Solver) (d setting.Differences) {
-	for i, solver := range got {
-		if solver.Name == want[i].Name && asStored(solver.Flags) != asStored(want[i].Flags) {
-			d.Addf("", "solver %s is built with the flags %q, not %q", solver.Name, solver.Flags, want[i].Flags)
-			break
-		}
-		if solver.Name == want[i].Name && !solver.sameAs(want[i]) && solver.Toolchain != want[i].Toolchain &&
-			solver.Toolchain != "" && want[i].Toolchain != "" {
-			d.Addf("", "solver %s is built by %s, not %s", solver.Name, solver.Toolchain, want[i].Toolchain)
-			break
+func buildDifference(got, want []Solver) (d differences) {
+	for i := 0; i < len(got) && d == nil; i++ {
+		switch now, was := got[i], want[i]; {
+		case now.Name != was.Name:
+		case asStored(now.Flags) != asStored(was.Flags):
+			d.addf("solver %s is built with the flags %q, not %q", now.Name, now.Flags, was.Flags)
+		case !now.sameAs(was) && now.Toolchain != was.Toolchain && now.Toolchain != "" && was.Toolchain != "":
+			d.addf("solver %s is built by %s, not %s", now.Name, now.Toolchain, was.Toolchain)
 		}
 	}
 	return d

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/keymaze/keymaze/results/internal/timing"
 	"github.com/keymaze/keymaze/results/internal/work"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -49,6 +48,20 @@ type Range struct {
 // Index returns the index in the corpus of the range's puzzle i.
 func (r *Range) Index(i int) int64 { return r.First + int64(i)*r.Step }
 
+// addCounts makes r also count the puzzles of next, which follow its own.
+func (r *Range) addCounts(next *Range) {
+	r.Count += next.Count
+	r.Elapsed += next.Elapsed
+	r.Digest += next.Digest
+	r.Disagreements += next.Disagreements
+	r.Unchecked += next.Unchecked
+	r.Coverage.Add(next.Coverage)
+	r.Stated.add(next.Stated)
+	for i, tally := range next.Tallies {
+		r.Tallies[i].add(tally)
+	}
+}
+
 // Coverage says what some puzzles were like. It is zero where that was not recorded.
 type Coverage struct {
 	// Rows, Cols and Keys each hold the least and the most.
@@ -81,14 +94,24 @@ type Tally struct {
 	PeakMemory int64 `json:"peak_memory_bytes,omitempty"`
 	// Spent is how much of its own time allowance the solver used, if it has one.
 	Spent time.Duration `json:"spent_ns,omitempty"`
-	// Slowest is the longest that a puzzle with the verdict ok took, if an untimed run measured that.
-	Slowest time.Duration `json:"slowest_ns,omitempty"`
+	// SlowestTime is the longest that a puzzle with the verdict ok took, and 0 if that is not known.
+	SlowestTime time.Duration `json:"slowest_ns,omitempty"`
 	// Remembered counts the puzzles that were timed only when new, since the solver remembers answers.
 	// Overruled counts those for which its own clock was not believed.
 	Remembered int64 `json:"remembered,omitempty"`
 	Overruled  int64 `json:"overruled,omitempty"`
-	// Fault is the fault of the machine that kept the solver from all later puzzles.
+	// Fault is the fault of the machine that kept the solver from all later puzzles. It is no verdict.
 	Fault string `json:"machine_fault,omitempty"`
+}
+
+// failed counts the verdicts that are failures.
+func (t Tally) failed() (failed int64) {
+	for verdict, n := range t.Verdicts {
+		if verdict.Failed() {
+			failed += n
+		}
+	}
+	return failed
 }
 
 func (t *Tally) add(other Tally) {
@@ -104,7 +127,7 @@ func (t *Tally) add(other Tally) {
 	t.AnswerSum += other.AnswerSum
 	t.PeakMemory = max(t.PeakMemory, other.PeakMemory)
 	t.Spent += other.Spent
-	t.Slowest = max(t.Slowest, other.Slowest)
+	t.SlowestTime = max(t.SlowestTime, other.SlowestTime)
 	t.Remembered += other.Remembered
 	t.Overruled += other.Overruled
 	t.Fault = cmp.Or(t.Fault, other.Fault)
@@ -151,6 +174,16 @@ type Evidence struct {
 	Warnings string `json:"compiler_warnings,omitempty"`
 }
 
+func (e Evidence) clone() Evidence {
+	if e.Got != nil {
+		e.Got = new(*e.Got)
+	}
+	if e.Expected != nil {
+		e.Expected = new(*e.Expected)
+	}
+	return e
+}
+
 // Shrunk is the smallest puzzle found on which a solver fails as it did on its first failure.
 type Shrunk struct {
 	Solver string `json:"solver"`
@@ -191,40 +224,3 @@ const (
 	TimeUp      Reason = "time"    // the time for taking puzzles ran out
 	SolversGone Reason = "solvers" // no named solver was left to run
 )
-
-// A Batch is a range's puzzles one by one, in columns. One worker timed all solvers on them,
-// round after round.
-type Batch struct {
-	Names    []string `json:"names"`
-	Families []string `json:"families"`
-	Rows     []int    `json:"rows"`
-	Cols     []int    `json:"cols"`
-	Keys     []int    `json:"keys"`
-	// Timings has one entry for each of the run's solvers.
-	Timings []Timings `json:"timings"`
-	// Puzzles is what the batch was timed on. Only the grids of outliers are stored: in a
-	// batch that was loaded, the others are the zero Puzzle.
-	Puzzles []puzzle.Puzzle `json:"-"`
-	// Grids holds the stored puzzles by their position in the batch. It is set only in records.jsonl.
-	Grids map[int]puzzle.Puzzle `json:"grids,omitempty"`
-}
-
-// Timings is how one solver did on each puzzle of a batch.
-type Timings struct {
-	Verdicts []Verdict `json:"verdicts,omitempty"`
-	Answers  []int     `json:"answers"`
-	// Rounds[r][i] is the nanoseconds that puzzle i took in round r, less the cost of the clock
-	// and at least 1. It means nothing unless the verdict is ok.
-	Rounds [][]int64 `json:"rounds_ns"`
-	// SelfTimed says that the solver measured every one of these times itself.
-	SelfTimed bool `json:"self_timed,omitempty"`
-}
-
-// Time returns the nanoseconds of puzzle i, or false if the verdict is not ok. It is the lower
-// quartile of its rounds: noise only adds time, and often to several rounds in a row.
-func (t *Timings) Time(i int) (float64, bool) {
-	if t.Verdicts[i] != OK {
-		return 0, false
-	}
-	return timing.LowerQuartile(t.Rounds, i), true
-}

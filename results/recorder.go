@@ -1,6 +1,7 @@
 package results
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -12,11 +13,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/keymaze/keymaze/results/internal/folder"
 	"github.com/keymaze/keymaze/results/internal/journal"
 	"github.com/keymaze/keymaze/results/internal/machine"
-	"github.com/keymaze/keymaze/results/internal/setting"
-	"github.com/keymaze/keymaze/results/internal/work"
 )
 
 // flushEvery is the most work that a killed run loses, beside what its workers had in hand.
@@ -33,6 +31,12 @@ type Store struct {
 	OnlyOnFailure bool
 }
 
+// Resumed returns the stored run that a store goes on with, and false if there is none that can be read.
+func (s Store) Resumed() (Run, bool) {
+	run, err := readRun(s.Dir)
+	return run, s.Resume && err == nil
+}
+
 // A Recorder writes a run folder. Its methods are safe for concurrent use.
 type Recorder struct {
 	dir        string
@@ -43,12 +47,10 @@ type Recorder struct {
 	sum *aggregator
 	// resumedOn is the machine of a resumed run, which counts only once it has taken a puzzle.
 	resumedOn *machine.Machine
-	// samples holds, by solver, the puzzles on which the work of a built-in one will be counted.
-	samples map[int]*work.Sample
 	// pending is the untimed ranges since the last write, as one.
 	pending *Range
 	// lines is what has been encoded but not written. It builds up while there is no folder.
-	lines  []byte
+	lines  bytes.Buffer
 	lock   *flock.Flock
 	file   appender
 	synced bool
@@ -72,20 +74,20 @@ func Begin(ctx context.Context, run Run, store Store) (*Recorder, error) {
 	if err := run.validate(); err != nil {
 		return nil, err
 	}
-	r := &Recorder{dir: store.Dir, sum: newAggregator(run), samples: map[int]*work.Sample{}}
+	r := &Recorder{dir: store.Dir, sum: newAggregator(run)}
 	var err error
 	switch {
 	case store.Resume && store.Dir == "":
-		return nil, setting.Errorf("out", "cannot resume without a run folder")
+		return nil, settingErrorf("out", "cannot resume without a run folder")
 	case store.Resume && run.Corpus.Identity == "":
 		return nil, errors.New("cannot resume: the corpus has no identity to tell that its puzzles are the same")
 	case store.Dir == "":
-	case isHunt(store.Dir):
+	case holds(store.Dir, huntFile):
 		return nil, fmt.Errorf("%s holds a hunt, which is never resumed or overwritten: choose another folder", r.dir)
-	case store.Resume && folder.HoldsRun(store.Dir):
+	case store.Resume && holds(store.Dir, runFile):
 		err = r.resume(ctx, run)
 	case store.OnlyOnFailure:
-		err = folder.CheckEmpty(store.Dir)
+		err = checkEmpty(store.Dir)
 		if err == nil && slices.ContainsFunc(run.Solvers, func(s Solver) bool { return s.BuildError != "" }) {
 			r.createForFinding()
 		}
@@ -98,13 +100,14 @@ func Begin(ctx context.Context, run Run, store Store) (*Recorder, error) {
 	open, stop := context.WithCancel(context.WithoutCancel(ctx))
 	r.stopSaving = stop
 	if store.Dir != "" {
+		r.sum.sampling = true
 		r.saving.Go(func() { r.saveOften(open) })
 	}
 	return r, nil
 }
 
 func (r *Recorder) create() (err error) {
-	r.lock, err = folder.Claim(r.dir)
+	r.lock, err = claimFolder(r.dir)
 	if err != nil {
 		return err
 	}
@@ -123,7 +126,7 @@ func (r *Recorder) createForFinding() {
 }
 
 func (r *Recorder) resume(ctx context.Context, run Run) (err error) {
-	r.lock, err = folder.Lock(r.dir)
+	r.lock, err = lockFolder(r.dir)
 	if err != nil {
 		return err
 	}
@@ -133,7 +136,7 @@ func (r *Recorder) resume(ctx context.Context, run Run) (err error) {
 	}
 	mended := stored.Merged == 0 && stored.mend(run)
 	d := run.differences(stored)
-	d.Check("shard", "the shard", run.Shard, stored.Shard)
+	d.check("shard", "the shard", run.Shard, stored.Shard)
 	if d != nil {
 		return fmt.Errorf("cannot resume the run in %s: %w", r.dir, d)
 	}
@@ -145,9 +148,7 @@ func (r *Recorder) resume(ctx context.Context, run Run) (err error) {
 		return writeRun(r.dir, run)
 	}
 	r.sum = newAggregator(stored)
-	r.sum.untilFault = stored.Merged == 0
-	err = r.sum.replay(ctx, r.dir, func(Record, []byte) error { return nil })
-	if err != nil && !errors.Is(err, errFault) {
+	if err := r.sum.replay(ctx, r.dir, stored.Merged == 0, func(Record, []byte) error { return nil }); err != nil {
 		return err
 	}
 	if r.sum.end == nil && stored.Merged > 0 {
@@ -190,9 +191,9 @@ func (r *Recorder) Add(record Record) error {
 	}
 	if record.Range != nil {
 		r.addRange(*record.Range)
-		return r.err
+	} else {
+		r.write(record)
 	}
-	r.write(record)
 	return r.err
 }
 
@@ -217,7 +218,6 @@ func (r *Recorder) addRange(next Range) {
 		urgent = true
 	}
 	if next.Batch != nil {
-		r.addToSamples(&next)
 		next.Batch = next.Batch.stored(r.sum.outlierGrids(&next))
 		r.write(Record{Range: &next})
 		return
@@ -228,42 +228,26 @@ func (r *Recorder) addRange(next Range) {
 	r.pending.addCounts(&next)
 	r.pending.Failures = next.Failures // any earlier ones were written at once
 	if urgent {
-		r.flush()
+		r.write()
 	}
 }
 
 func (r *Range) hasFinding() bool {
-	failed := func(t Tally) bool { return SolverSummary{Verdicts: t.Verdicts}.Failed() > 0 }
+	failed := func(t Tally) bool { return t.failed() > 0 }
 	return r.Disagreements > 0 || len(r.Failures) > 0 || failed(r.Stated) || slices.ContainsFunc(r.Tallies, failed)
 }
 
-// write puts a record after all that is pending.
-func (r *Recorder) write(record Record) {
-	r.encodePending()
-	r.encode(record)
-	r.flush()
-}
-
-func (r *Recorder) encode(record Record) {
-	line, err := journal.Encode(record)
-	r.lines, r.err = append(r.lines, line...), cmp.Or(r.err, err)
-}
-
-func (r *Recorder) encodePending() {
+// write writes all that is pending, and then the records.
+func (r *Recorder) write(records ...Record) {
 	if r.pending != nil {
-		r.encode(Record{Range: r.pending})
-		r.pending = nil
+		records, r.pending = slices.Insert(records, 0, Record{Range: r.pending}), nil
 	}
-}
-
-func (r *Recorder) flush() {
-	if r.file == nil {
-		return
+	for _, record := range records {
+		r.err = cmp.Or(r.err, journal.Write(&r.lines, record))
 	}
-	r.encodePending()
-	if r.err == nil && len(r.lines) > 0 {
-		_, r.err = r.file.Write(r.lines)
-		r.lines, r.synced = r.lines[:0], false
+	if r.file != nil && r.err == nil && r.lines.Len() > 0 {
+		_, r.err = r.lines.WriteTo(r.file)
+		r.synced = false
 	}
 }
 
@@ -278,20 +262,21 @@ func (r *Recorder) saveOften(ctx context.Context) {
 	}
 }
 
-// save puts all that was added on the disk. Add does not have to wait for the disk meanwhile.
+// save puts all that was added on the disk, if there is a folder. Add does not have to wait for the disk meanwhile.
 func (r *Recorder) save() {
 	r.mu.Lock()
-	r.flush()
-	file, synced := r.file, r.synced
-	r.synced = r.file != nil
-	r.mu.Unlock()
-	if file == nil || synced {
+	defer r.mu.Unlock()
+	if r.file == nil {
 		return
 	}
-	err := file.Sync()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.err = cmp.Or(r.err, err)
+	r.write()
+	if file := r.file; !r.synced {
+		r.synced = true
+		r.mu.Unlock()
+		err := file.Sync()
+		r.mu.Lock()
+		r.err = cmp.Or(r.err, err)
+	}
 }
 
 // Summary returns everything so far, resumed records included, with the same figures as [Load].
@@ -311,7 +296,7 @@ func (r *Recorder) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.closed {
-		r.flush()
+		r.write()
 		r.closed, r.err = true, cmp.Or(r.err, r.release(), r.unsaved)
 	}
 	return r.err

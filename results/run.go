@@ -7,6 +7,7 @@
 package results
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -54,6 +55,38 @@ type Run struct {
 	OtherMachines []machine.Machine `json:"other_machines,omitempty"`
 	Build         Build             `json:"build"`
 }
+
+func (r Run) validate() error {
+	switch {
+	case r.Format > Format:
+		return fmt.Errorf("format %d is newer than this keymaze, which opens up to format %d: use a newer keymaze",
+			r.Format, Format)
+	case r.Format < 1:
+		return errors.New("no format version")
+	case len(r.Solvers) == 0:
+		return errors.New("a run needs a solver")
+	case r.Grading != nil && (len(r.Grading.Authors) != len(r.Solvers) || len(r.Grading.Tests) == 0):
+		return errors.New("a run that gives marks needs tests, and an author for each solver")
+	case r.Rounds < 0:
+		return fmt.Errorf("a run cannot have %d rounds", r.Rounds)
+	case r.Shard != Shard{} && (r.Shard.Index < 1 || r.Shard.Index > r.Shard.Count):
+		return fmt.Errorf("there is no shard %s", r.Shard)
+	}
+	taken := map[string]bool{}
+	for _, solver := range r.Solvers {
+		if solver.Name == StatedAnswer {
+			return fmt.Errorf("the name %q is kept for the corpus's own answers", solver.Name)
+		}
+		if taken[asStored(solver.Name)] {
+			return fmt.Errorf("two solvers are named %q", solver.Name)
+		}
+		taken[asStored(solver.Name)] = true
+	}
+	return nil
+}
+
+// asStored returns a string as JSON stores it, with each invalid byte replaced.
+func asStored(s string) string { return string([]rune(s)) }
 
 // step is the distance between the indexes of a range's puzzles.
 func (r Run) step() int64 { return int64(max(1, r.Shard.Count, r.Merged)) }

@@ -57,20 +57,11 @@ type Summary struct {
 
 // A SolverSummary is how one solver did over a run.
 type SolverSummary struct {
-	Name      string            `json:"name"`
-	Joined    bool              `json:"joined,omitempty"`
-	Verdicts  map[Verdict]int64 `json:"verdicts"`
-	AnswerSum int64             `json:"answer_sum"`
-	// PeakMemory is in bytes, and 0 for a solver that does not report it.
-	PeakMemory int64 `json:"peak_memory_bytes,omitempty"`
+	Name   string `json:"name"`
+	Joined bool   `json:"joined,omitempty"`
+	Tally
 	// BuildError says why the solver did not build or load. It then has no verdicts.
 	BuildError string `json:"build_error,omitempty"`
-	// Fault is the fault of the machine that kept the solver from some or all of the puzzles. It is no verdict.
-	Fault string `json:"machine_fault,omitempty"`
-	// Spent is how much of its own time allowance the solver used, if it has one.
-	Spent time.Duration `json:"spent_ns,omitempty"`
-	// SlowestTime is the longest that a puzzle with the verdict ok took, and 0 if that is not known.
-	SlowestTime time.Duration `json:"slowest_ns,omitempty"`
 
 	// Timed counts the puzzles that have a time: those that were ok in a timed run. The times
 	// that follow are over those puzzles, in nanoseconds.
@@ -124,20 +115,11 @@ type SolverSummary struct {
 
 // Failed returns the number of puzzles on which the solver failed. It is not 0 if the solver failed only
 // outside the run's counts: before the run, or ahead of where it ended.
-func (s SolverSummary) Failed() int64 {
-	var failed int64
-	for verdict, n := range s.Verdicts {
-		if verdict.Failed() {
-			failed += n
-		}
-	}
-	return max(failed, int64(len(s.Failures)))
-}
+func (s SolverSummary) Failed() int64 { return max(s.failed(), int64(len(s.Failures))) }
 
 // Tried returns the number of puzzles on which the solver has a verdict. That is fewer than the run's
 // if it did not build, was dropped at a failure, or used up its own time.
-func (s SolverSummary) Tried() int64 {
-	var tried int64
+func (s SolverSummary) Tried() (tried int64) {
 	for _, n := range s.Verdicts {
 		tried += n
 	}

@@ -1,91 +1,105 @@
 package results
 
 import (
+	"context"
 	"slices"
 
-	"github.com/keymaze/keymaze/results/internal/stats"
+	"github.com/keymaze/keymaze/results/internal/outlier"
 	"github.com/keymaze/keymaze/results/internal/timing"
+	"github.com/keymaze/keymaze/results/internal/work"
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// timingStats passes the batches of a run to package timing, and its figures to the summary.
-type timingStats struct {
-	batches   int64
-	solvers   []solverTimes
-	whole     timing.Sample
-	groupings []*timing.Grouping
-	run       Run
-	previous  previousPairs
-}
-
-// solverTimes is what is known of a solver without comparing it with another.
-type solverTimes struct {
-	stats.Distribution
-	jitter stats.Cluster
-	// timedOutside says that not all of the times were the solver's own.
-	timedOutside bool
-}
-
-func newTimingStats(run Run) timingStats {
-	groupings := timing.Groupings(run.Corpus.Sweep)
-	return timingStats{
-		solvers: make([]solverTimes, len(run.Solvers)), groupings: groupings, run: run, previous: previousPairs{},
-	}
-}
-
-// times returns each solver's times.
-func (b *Batch) times() []timing.Times {
-	all := make([]timing.Times, len(b.Timings))
-	for solver, t := range b.Timings {
-		all[solver] = timing.Times{OK: make([]bool, len(t.Verdicts)), Rounds: t.Rounds}
-		for i, verdict := range t.Verdicts {
-			all[solver].OK[i] = verdict == OK
-		}
-	}
-	return all
-}
-
-func (t *timingStats) add(r *Range) {
-	t.batches++
+// addBatch takes the times of a range.
+func (a *aggregator) addBatch(r *Range) {
+	a.batches++
 	b, times := r.Batch, r.Batch.times()
-	for solver := range times {
-		if own := &t.solvers[solver]; slices.Contains(times[solver].OK, true) {
-			own.timedOutside = own.timedOutside || !b.Timings[solver].SelfTimed
-			own.jitter.Add(times[solver].Jitter())
-		}
-		for i := range int(r.Count) {
-			if ns, ok := b.Timings[solver].Time(i); ok {
-				t.solvers[solver].Add(ns)
-			}
-		}
-	}
 	positions, puzzles := make([]int, r.Count), make([]timing.Puzzle, r.Count)
 	for i := range puzzles {
 		positions[i] = i
 		cells := b.Rows[i] * b.Cols[i]
 		puzzles[i] = timing.Puzzle{Index: r.Index(i), Family: b.Families[i], Cells: cells, Keys: b.Keys[i]}
 	}
-	batch := timing.NewBatch(times, &t.whole)
-	t.whole.Add(batch, positions)
-	t.previous.add(t.run, times)
-	for _, grouping := range t.groupings {
+	batch := timing.NewBatch(times, a.whole)
+	a.whole.Add(batch, positions)
+	for _, grouping := range a.groupings {
 		grouping.Add(batch, puzzles)
+	}
+	for solver := range a.solvers {
+		a.addTimes(solver, r, times[solver], a.rivalOf(solver, times))
+		a.addToHistory(solver, times)
 	}
 }
 
-// summarize fills in all of s that comes from times.
-func (t *timingStats) summarize(s *Summary) {
-	var entrants []timing.Entrant
-	for i, solver := range s.Solvers {
-		t.solvers[i].describe(&s.Solvers[i], s.Run, i)
-		failed := solver.Failed() > 0 || solver.Fault != ""
-		entrants = append(entrants, timing.Entrant{Name: solver.Name, Failed: failed})
+// rivalOf returns the times that a solver's losses are against, or nil. They are those of the first other solver
+// that has any so far, which among a few solvers is the baseline.
+func (a *aggregator) rivalOf(solver int, times []*timing.Times) *timing.Times {
+	for other, rival := range a.solvers {
+		if p := a.solvers[solver]; other != solver && a.whole.Timed(other) {
+			if p.Rival != rival.Name {
+				p.Rival, p.Losses = rival.Name, nil
+			}
+			return times[other]
+		}
 	}
-	t.previous.summarize(s)
-	baseline := t.whole.Baseline()
+	return nil
+}
+
+func (a *aggregator) addTimes(solver int, r *Range, times, rival *timing.Times) {
+	p, named := a.solvers[solver], a.run.Solvers[solver]
+	if len(times.Solved) == 0 {
+		return
+	}
+	p.jitter.Add(times.Jitter())
+	if !r.Batch.Timings[solver].SelfTimed {
+		p.Overhead = named.Overhead
+	}
+	if a.sampling && named.BuiltIn != "" && p.sample == nil {
+		p.sample = &work.Sample{}
+	}
+	for _, i := range times.Solved {
+		solved := outlier.Puzzle{Index: r.Index(i), Name: r.Batch.Names[i], Time: times.Each[i]}
+		if len(r.Batch.Puzzles) > 0 {
+			solved.Grid = r.Batch.Puzzles[i]
+		}
+		p.times.Add(solved.Time)
+		p.Slowest.Add(solved)
+		if p.sample != nil {
+			p.sample.Offer(solved)
+		}
+		if rival != nil && rival.Each[i] > 0 {
+			solved.RivalTime = rival.Each[i]
+			p.Losses.Add(solved)
+		}
+	}
+}
+
+// outlierGrids returns those of a batch's puzzles that are outliers so far, by their position in it.
+func (a *aggregator) outlierGrids(batch *Range) map[int]puzzle.Puzzle {
+	grids := map[int]puzzle.Puzzle{}
+	for _, solver := range a.solvers {
+		for _, p := range slices.Concat(solver.Slowest, solver.Losses) {
+			if p.Index >= batch.First && p.Grid != (puzzle.Puzzle{}) {
+				grids[int((p.Index-batch.First)/batch.Step)] = p.Grid
+			}
+		}
+	}
+	return grids
+}
+
+// summarizeRanks fills in what follows from comparing all solvers' times.
+func (a *aggregator) summarizeRanks(s *Summary) {
+	baseline := a.whole.Baseline()
 	if baseline < 0 {
 		return
 	}
-	ranks, lead := t.whole.Rank(entrants)
+	var entrants []timing.Entrant
+	for _, solver := range s.Solvers {
+		failed := solver.Failed() > 0 || solver.Fault != ""
+		entrants = append(entrants, timing.Entrant{Name: solver.Name, Failed: failed})
+	}
+	ranks, lead := a.whole.Rank(entrants)
 	s.Baseline, s.Lead = s.Solvers[baseline].Name, lead
 	for i := range s.Solvers {
 		solver := &s.Solvers[i]
@@ -93,10 +107,10 @@ func (t *timingStats) summarize(s *Summary) {
 		if i == baseline {
 			solver.Ratio = &timing.Ratio{Value: 1, Low: new(1.0), High: new(1.0), Puzzles: solver.Timed}
 		} else {
-			solver.Ratio = t.whole.Ratio(i, baseline)
+			solver.Ratio = a.whole.Ratio(i, baseline)
 		}
 	}
-	for _, grouping := range t.groupings {
+	for _, grouping := range a.groupings {
 		// Where all puzzles are alike there is nothing to tell, unless that was asked for.
 		if b := grouping.Breakdown(entrants); len(b.Groups) > 1 || b.Sweep {
 			s.Breakdowns = append(s.Breakdowns, b)
@@ -104,15 +118,20 @@ func (t *timingStats) summarize(s *Summary) {
 	}
 }
 
-func (t *solverTimes) describe(s *SolverSummary, run Run, solver int) {
-	s.Timed, s.Total = int64(t.N), t.Sum
-	if timeouts := s.Verdicts[Timeout]; run.Rounds > 0 && s.Timed+timeouts > 0 {
-		s.PAR2 = (s.Total + 2*float64(timeouts)*float64(run.Timeout)) / float64(s.Timed+timeouts)
+// CountWork records the work of the built-in solvers on their slowest puzzles, and on a sample of those
+// that this recorder was given. Call it once the timing is over, which it would disturb.
+func (r *Recorder) CountWork(ctx context.Context) error {
+	var record work.Record
+	r.mu.Lock()
+	for i, p := range r.sum.solvers {
+		if run := r.sum.run; p.sample != nil {
+			puzzles := slices.Concat(p.Slowest, p.sample.Puzzles)
+			record.Add(ctx, i, run.Solvers[i].BuiltIn, solvers.Limits{Memory: run.MemoryLimit}, puzzles)
+		}
 	}
-	if s.Timed > 0 {
-		s.Mean, s.Median, s.P99 = t.Mean(), t.Quantile(0.5), t.Quantile(0.99)
+	r.mu.Unlock()
+	if record.Counts == nil || ctx.Err() != nil {
+		return nil
 	}
-	if t.timedOutside {
-		s.Overhead = run.Solvers[solver].Overhead
-	}
+	return r.Add(Record{Work: &record})
 }

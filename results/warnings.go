@@ -42,7 +42,7 @@ func (a *aggregator) warnings(s *Summary) []string {
 			"Run one command at a time on a folder.")
 	}
 	warnOfRepeats(&w, s)
-	if s.Unchecked > answersLostToFaults(s) && a.hunt == nil {
+	if s.Unchecked > answersLostToFaults(s) && s.Solvers[0].Hunt == nil {
 		w.addf("%s of %s went unchecked, with fewer than two answers. "+
 			"Add a solver that takes them, such as dijkstra, or raise the limits.",
 			text.Count(s.Unchecked), text.Plural(s.Puzzles, "puzzle"))
@@ -52,9 +52,9 @@ func (a *aggregator) warnings(s *Summary) []string {
 			w.addf("Absolute times are mixed from %d different machines. "+
 				"The ratios are paired on one machine each, so rely on those.", 1+len(s.Run.OtherMachines))
 		}
-		a.times.warnOfSize(&w, s)
-		warnOfClocks(&w, s, a.total.Tallies)
-		a.times.warnOfNoise(&w, s)
+		a.warnOfSize(&w, s)
+		warnOfClocks(&w, s)
+		a.warnOfNoise(&w, s)
 	}
 	return w
 }
@@ -99,9 +99,9 @@ func solversWith(s *Summary, condition func(solver int) bool) (names []string) {
 	return names
 }
 
-func (t *timingStats) warnOfSize(w *warnings, s *Summary) {
+func (a *aggregator) warnOfSize(w *warnings, s *Summary) {
 	quick := solversWith(s, func(i int) bool { return s.Solvers[i].Median < learnable })
-	switch batches := t.batches; {
+	switch batches := a.batches; {
 	case batches < stats.EnoughBatches && s.Run.Rounds > 1:
 		w.addf("The corpus is too small to rotate through: times are optimistic, and intervals are taken " +
 			"over rounds, so they hold for these puzzles only. Use more puzzles (-n).")
@@ -115,23 +115,23 @@ func (t *timingStats) warnOfSize(w *warnings, s *Summary) {
 	}
 }
 
-func warnOfClocks(w *warnings, s *Summary, tallies []Tally) {
+func warnOfClocks(w *warnings, s *Summary) {
 	clock := float64(s.Run.Machine.ClockStep)
 	w.about(solversWith(s, func(i int) bool { return clock > clockShare*s.Solvers[i].Median }),
 		"The clock is good to about %[2]s, a large part of the times of %[1]s. Use larger puzzles (--size, --keys).",
 		text.Duration(clock))
-	w.about(solversWith(s, func(i int) bool { return 2*tallies[i].Remembered > s.Solvers[i].Timed }),
+	w.about(solversWith(s, func(i int) bool { return 2*s.Solvers[i].Remembered > s.Solvers[i].Timed }),
 		"Answers are remembered by %s, so only puzzles that were new are timed.")
-	w.about(solversWith(s, func(i int) bool { return 2*tallies[i].Overruled > s.Solvers[i].Timed }),
+	w.about(solversWith(s, func(i int) bool { return 2*s.Solvers[i].Overruled > s.Solvers[i].Timed }),
 		"The times reported by %s differ from what keymaze saw, so they are measured from outside.")
 }
 
-func (t *timingStats) warnOfNoise(w *warnings, s *Summary) {
+func (a *aggregator) warnOfNoise(w *warnings, s *Summary) {
 	remedy := "more --rounds"
 	if s.Run.Workers > 1 {
 		remedy = "-j 1 or more --rounds"
 	}
-	w.about(solversWith(s, func(i int) bool { return t.solvers[i].jitter.Mean() > math.Log1p(noisyRounds) }),
+	w.about(solversWith(s, func(i int) bool { return a.solvers[i].jitter.Mean() > math.Log1p(noisyRounds) }),
 		"Noisy: rounds of %s over the same puzzles differ by more than %s. Quiet the machine, or try %s.",
 		text.Percent(noisyRounds), remedy)
 	w.about(solversWith(s, func(i int) bool { return vague(s.Solvers[i].Ratio) }),

@@ -48,14 +48,6 @@ func Write(path string, fill func(io.Writer) error) error {
 	return os.Rename(name, path)
 }
 
-// WriteBytes is [Write] for contents that are at hand.
-func WriteBytes(path string, data []byte) error {
-	return Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
 // underName makes an error about the temporary file name the file that the user knows.
 func underName(err error, temp, path string) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == temp {

@@ -13,7 +13,7 @@ import (
 
 func TestFailedWriteLeavesTheOldFile(t *testing.T) {
 	path, failure := filepath.Join(t.TempDir(), "file"), errors.New("failure")
-	if err := WriteBytes(path, []byte("old")); err != nil {
+	if err := writeText(path, "old"); err != nil {
 		t.Fatal(err)
 	}
 	err := Write(path, func(w io.Writer) error {
@@ -29,7 +29,7 @@ func TestFailedWriteLeavesTheOldFile(t *testing.T) {
 
 func TestErrorNamesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "missing", "file")
-	if err := WriteBytes(path, nil); err == nil || !strings.Contains(err.Error(), path) {
+	if err := writeText(path, ""); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("error = %v, want one that names %s", err, path)
 	}
 }
@@ -49,4 +49,11 @@ func TestOnlyOldLeftoversAreRemoved(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+}
+
+func writeText(path, text string) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
 }

@@ -24,14 +24,14 @@ func checksum(body []byte) []byte {
 	return fmt.Appendf(nil, `%s%08x"`, checksumMember, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
 }
 
-// Encode returns the line of a value, which must be a JSON object with a member or more.
-func Encode(value any) ([]byte, error) {
+// Write writes the line of a value, which must be a JSON object with a member or more.
+func Write(w io.Writer, value any) error {
 	object, err := json.Marshal(value)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		body := object[:len(object)-1]
+		_, err = fmt.Fprintf(w, "%s%s}\n", body, checksum(body))
 	}
-	body := object[:len(object)-1]
-	return fmt.Appendf(body, "%s}\n", checksum(body)), nil
+	return err
 }
 
 func decode[T any](line []byte) (value T, err error) {

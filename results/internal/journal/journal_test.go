@@ -24,14 +24,13 @@ func must(t *testing.T, err error) {
 }
 
 // encode returns a line for each text. Entries are numbered from 1.
-func encode(t *testing.T, texts ...string) (file []byte) {
+func encode(t *testing.T, texts ...string) []byte {
 	t.Helper()
+	var file bytes.Buffer
 	for i, text := range texts {
-		line, err := Encode(entry{i + 1, text})
-		must(t, err)
-		file = append(file, line...)
+		must(t, Write(&file, entry{i + 1, text}))
 	}
-	return file
+	return file.Bytes()
 }
 
 func read(t *testing.T, path string, contents []byte) (numbers []int, intact Extent, err error) {
@@ -47,10 +46,10 @@ func read(t *testing.T, path string, contents []byte) (numbers []int, intact Ext
 }
 
 func TestLineHasTheDocumentedForm(t *testing.T) {
-	line, err := Encode(map[string]int{"a": 1})
-	must(t, err)
-	if want := `{"a":1,"crc":"149cdbb2"}` + "\n"; string(line) != want {
-		t.Errorf("line = %q, want %q", line, want)
+	var line bytes.Buffer
+	must(t, Write(&line, map[string]int{"a": 1}))
+	if want := `{"a":1,"crc":"149cdbb2"}` + "\n"; line.String() != want {
+		t.Errorf("line = %q, want %q", &line, want)
 	}
 }
 

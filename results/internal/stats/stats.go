@@ -80,15 +80,10 @@ type Series struct {
 	rounds []Cluster
 }
 
-// AddBatch adds the values of one batch, each of which is a median or quartile over rounds.
-func (s *Series) AddBatch(batch Cluster) {
-	if batch.N > 0 {
-		s.AddInStep(batch)
-	}
-}
-
-// AddInStep is [Series.AddBatch], but keeps a place for an empty batch, as [Series.Minus] needs.
-func (s *Series) AddInStep(batch Cluster) {
+// Add takes the values of one batch, each of which is a median or quartile over rounds. While batches are too few to
+// give an interval by themselves, it also asks for the values as each round measured them. An empty batch keeps
+// a place, as [Series.Minus] needs.
+func (s *Series) Add(batch Cluster, rounds int, inRound func(round int) Cluster) {
 	if s.batches>>s.doublings == maxClusters {
 		for i := range maxClusters / 2 {
 			s.clusters[i] = pool(s.clusters[2*i : 2*i+2])
@@ -101,17 +96,19 @@ func (s *Series) AddInStep(batch Cluster) {
 	s.clusters[len(s.clusters)-1].Join(batch)
 	s.batches++
 	s.filled += min(1, batch.N)
+	for round := 0; round < rounds && s.filled < EnoughBatches; round++ {
+		if values := inRound(round); values.N > 0 {
+			s.rounds = append(s.rounds, make([]Cluster, max(0, round+1-len(s.rounds)))...)
+			s.rounds[round].Join(values)
+		}
+	}
 }
 
-// NeedsRounds reports whether the batches are still too few to give an interval by themselves.
-func (s *Series) NeedsRounds() bool { return s.filled < EnoughBatches }
-
-// AddRound adds the values of one batch as one of its rounds measured them.
-func (s *Series) AddRound(round int, values Cluster) {
-	for len(s.rounds) <= round {
-		s.rounds = append(s.rounds, Cluster{})
+// AddBatch is [Series.Add] without rounds, and leaves out an empty batch.
+func (s *Series) AddBatch(batch Cluster) {
+	if batch.N > 0 {
+		s.Add(batch, 0, nil)
 	}
-	s.rounds[round].Join(values)
 }
 
 // Total returns all values as one cluster.
@@ -138,7 +135,7 @@ func (s *Series) Minus(other *Series, oneIsReference bool) Estimate {
 		exact = rough
 	}
 	for round := range min(len(s.rounds), len(other.rounds)) {
-		exact.AddRound(round, Cluster{s.rounds[round].Mean() - other.rounds[round].Mean(), 1})
+		exact.rounds = append(exact.rounds, Cluster{s.rounds[round].Mean() - other.rounds[round].Mean(), 1})
 	}
 	return exact.estimate(sandwichError)
 }
@@ -149,7 +146,7 @@ func (s *Series) estimate(clusterError func([]Cluster) float64) Estimate {
 	total := s.Total()
 	e := Estimate{Mean: total.Mean(), N: total.N}
 	switch {
-	case total.N > 0 && s.NeedsRounds() && len(s.rounds) > 1:
+	case total.N > 0 && s.filled < EnoughBatches && len(s.rounds) > 1:
 		var means []float64
 		for _, round := range s.rounds {
 			means = append(means, round.Mean())

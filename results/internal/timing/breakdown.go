@@ -117,7 +117,7 @@ func (g *Grouping) Add(batch *Batch, puzzles []Puzzle) {
 	for i, p := range puzzles {
 		key := g.keyOf(p)
 		if g.samples[key] == nil {
-			g.samples[key] = &Sample{}
+			g.samples[key] = NewSample(len(batch.times))
 		}
 		members[g.samples[key]] = append(members[g.samples[key]], i)
 	}

@@ -48,8 +48,8 @@ func (s *Sample) Rank(solvers []Entrant) (ranks []int, lead *Lead) {
 
 // order lists the solvers to rank, fastest first.
 func (s *Sample) order(solvers []Entrant) (order []int) {
-	for solver, logs := range s.logs {
-		if logs.N > 0 && !solvers[solver].Failed {
+	for solver := range solvers {
+		if s.Timed(solver) && !solvers[solver].Failed {
 			order = append(order, solver)
 		}
 	}

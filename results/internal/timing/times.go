@@ -1,5 +1,5 @@
-// Package timing turns the rounds of a timed run into times, paired ratios and ranks, batch by batch
-// and in flat memory. It knows solvers by their place in the run. docs/measuring.md has the method.
+// Package timing turns the times of a run into paired ratios and ranks, batch by batch and in flat memory.
+// It knows solvers by their place in the run. docs/measuring.md has the method.
 package timing
 
 import (
@@ -9,85 +9,93 @@ import (
 	"github.com/keymaze/keymaze/results/internal/stats"
 )
 
-// Times is one solver's nanoseconds on a batch. Rounds[r][i] means nothing unless OK[i].
+// Times is one solver's nanoseconds on a batch, or their ratios to another solver's.
 type Times struct {
-	OK     []bool
-	Rounds [][]int64
+	// Each has one figure for each puzzle, and 0 for a puzzle that has none. Solved lists those that have one.
+	Each   []float64
+	Solved []int
+
+	logs    []float64 // of Each
+	rounds  [][]int64
+	base    *Times // what ratios are taken against, and otherwise nil
+	scratch []float64
 }
 
-// LowerQuartile returns the time of puzzle i over all rounds.
-func LowerQuartile(rounds [][]int64, i int) float64 {
-	times := make([]int64, 0, 16)
-	for _, round := range rounds {
-		times = append(times, max(1, round[i]))
+// NewTimes takes what each round measured. No puzzle counts as solved until it is set.
+func NewTimes(rounds [][]int64) *Times {
+	n := len(rounds[0])
+	return &Times{Each: make([]float64, n), Solved: make([]int, 0, n), logs: make([]float64, n), rounds: rounds}
+}
+
+// Set gives puzzle i its figure over all rounds.
+func (t *Times) Set(i int, figure float64) {
+	t.Each[i], t.logs[i] = figure, math.Log(figure)
+	t.Solved = append(t.Solved, i)
+}
+
+// over returns the ratios to another solver's times, or t itself for nil. It pairs only times of one round, since
+// a machine's speed changes from round to round, and takes the median.
+func (t *Times) over(base *Times) *Times {
+	if base == nil {
+		return t
 	}
-	slices.Sort(times)
-	return float64(times[len(times)/4])
-}
-
-// allRounds stands for a round, to ask for the figure over all of them.
-const allRounds = -1
-
-// at returns the time of puzzle i in a round, or 0 if there is none. With another solver's times, it
-// returns the ratio to those.
-func (t *Times) at(round, i int, over *Times) float64 {
-	switch {
-	case !t.OK[i] || over != nil && !over.OK[i]:
-		return 0
-	case round == allRounds && over == nil:
-		return LowerQuartile(t.Rounds, i)
-	case round == allRounds:
-		return t.medianRatio(i, over)
-	case over == nil:
-		return t.inRound(round, i)
+	ratios := NewTimes(t.rounds)
+	ratios.base = base
+	for _, i := range t.Solved {
+		if base.Each[i] > 0 {
+			sorted := ratios.sorted(i)
+			ratios.Set(i, math.Sqrt(sorted[(len(sorted)-1)/2]*sorted[len(sorted)/2]))
+		}
 	}
-	return t.inRound(round, i) / over.inRound(round, i)
+	return ratios
 }
 
-// inRound is at least 1, so that it has a logarithm.
-func (t *Times) inRound(round, i int) float64 { return float64(max(1, t.Rounds[round][i])) }
-
-// medianRatio pairs only times of one round, since a machine's speed changes from round to round.
-func (t *Times) medianRatio(i int, over *Times) float64 {
-	ratios := make([]float64, 0, 16)
-	for round := range t.Rounds {
-		ratios = append(ratios, t.inRound(round, i)/over.inRound(round, i))
+// inRound returns the figure of a solved puzzle in one round. It is above 0, so that it has a logarithm.
+func (t *Times) inRound(round, i int) float64 {
+	ns := float64(max(1, t.rounds[round][i]))
+	if t.base != nil {
+		return ns / float64(max(1, t.base.rounds[round][i]))
 	}
-	slices.Sort(ratios)
-	return math.Sqrt(ratios[(len(ratios)-1)/2] * ratios[len(ratios)/2])
+	return ns
 }
 
-// logs returns the logarithm of [Times.at] for each puzzle, which is -Inf where there is none.
-func (t *Times) logs(over *Times) []float64 {
-	logs := make([]float64, len(t.OK))
-	for i := range logs {
-		logs[i] = math.Log(t.at(allRounds, i, over))
+// sorted returns the figures of puzzle i in all rounds. They are valid until the next call.
+func (t *Times) sorted(i int) []float64 {
+	t.scratch = t.scratch[:0]
+	for round := range t.rounds {
+		t.scratch = append(t.scratch, t.inRound(round, i))
+	}
+	slices.Sort(t.scratch)
+	return t.scratch
+}
+
+// sum adds up the logarithms of those among some puzzles that are solved, each with an offset.
+func (t *Times) sum(puzzles []int, offset float64) (logs stats.Cluster) {
+	for _, i := range puzzles {
+		if t.Each[i] > 0 {
+			logs.Add(t.logs[i] + offset)
+		}
 	}
 	return logs
 }
 
-func (t *Times) solved() (n int) {
-	for _, ok := range t.OK {
-		if ok {
-			n++
+// sumIn is [Times.sum] for one round.
+func (t *Times) sumIn(round int, puzzles []int) (logs stats.Cluster) {
+	for _, i := range puzzles {
+		if t.Each[i] > 0 {
+			logs.Add(math.Log(t.inRound(round, i)))
 		}
 	}
-	return n
+	return logs
 }
 
 // Jitter is the logarithm of the batch's median round over its fastest. It goes by geometric means,
 // since a total would take one interruption, which a puzzle's time ignores, for noise.
 func (t *Times) Jitter() float64 {
 	const enough = 128 // puzzles
-	means := make([]float64, len(t.Rounds))
+	means := make([]float64, len(t.rounds))
 	for round := range means {
-		var logs stats.Cluster
-		for i := 0; i < len(t.OK) && logs.N < enough; i++ {
-			if t.OK[i] {
-				logs.Add(math.Log(t.inRound(round, i)))
-			}
-		}
-		means[round] = logs.Mean()
+		means[round] = t.sumIn(round, t.Solved[:min(len(t.Solved), enough)]).Mean()
 	}
 	slices.Sort(means)
 	return means[len(means)/2] - means[0]

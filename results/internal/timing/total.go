@@ -27,21 +27,16 @@ const interruption = 1.5
 
 // add counts puzzle i, which has the given place in its run.
 func (t *total) add(times *Times, i, place int) {
-	ns := LowerQuartile(times.Rounds, i)
-	t.sum += ns
-	t.parts[place%len(t.parts)] += ns
+	t.sum += times.Each[i]
+	t.parts[place%len(t.parts)] += times.Each[i]
 	t.puzzles++
+	sorted := times.sorted(i)
+	median := sorted[len(sorted)/2]
+	t.least, t.median = t.least+sorted[0], t.median+median
 	if t.rounds == nil {
-		t.rounds = make([]float64, len(times.Rounds))
+		t.rounds = make([]float64, len(sorted))
 	}
-	measured := make([]float64, 0, 16)
-	for round := range times.Rounds {
-		measured = append(measured, times.inRound(round, i))
-	}
-	slices.Sort(measured)
-	median := measured[len(measured)/2]
-	t.least, t.median = t.least+measured[0], t.median+median
-	for round := range times.Rounds {
+	for round := range t.rounds {
 		t.rounds[round] += min(times.inRound(round, i), interruption*median)
 	}
 }

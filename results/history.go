@@ -3,24 +3,20 @@ package results
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/keymaze/keymaze/results/internal/text"
 	"github.com/keymaze/keymaze/results/internal/timing"
 )
 
-// previousPairs compares each revision, or each solver of a gated run, with the last one before it that has times.
-// The key is a solver's place in the run, and that of the earlier one.
-type previousPairs map[[2]int]*timing.Pair
-
-func (p previousPairs) add(run Run, times []timing.Times) {
-	timed := func(i int) bool { return slices.Contains(times[i].OK, true) }
-	for i := range run.Solvers {
-		if j := run.before(i, timed); j >= 0 && timed(i) && (run.follows(i, j) || run.isGated(i)) {
-			key := [2]int{i, j}
-			p[key] = cmp.Or(p[key], &timing.Pair{})
-			p[key].Add(&times[i], &times[j])
-		}
+// addToHistory compares a revision, or a solver of a gated run, with the last one before it that has times.
+func (a *aggregator) addToHistory(i int, times []*timing.Times) {
+	timed := func(i int) bool { return len(times[i].Solved) > 0 }
+	if j := a.run.before(i, timed); j >= 0 && timed(i) && (a.run.follows(i, j) || a.run.isGated(i)) {
+		pairs := a.solvers[i].previous
+		pairs[j] = cmp.Or(pairs[j], &timing.Pair{})
+		pairs[j].Add(times[j], times[i])
 	}
 }
 
@@ -43,20 +39,18 @@ func (r Run) before(i int, counts func(i int) bool) int {
 	}
 }
 
-func (p previousPairs) summarize(s *Summary) {
+// summarizeHistory fills in what follows from comparing each solver with the one before it.
+func (a *aggregator) summarizeHistory(s *Summary) {
 	checked := func(i int) bool { return s.Solvers[i].Tried()+s.Solvers[i].Failed() > 0 }
-	for i, named := range s.Run.Solvers {
+	for i, p := range a.solvers {
 		solver := &s.Solvers[i]
-		solver.Commit, solver.Subject = named.Commit, named.Subject
 		if j := s.Run.before(i, checked); j >= 0 && checked(i) && s.Run.follows(i, j) {
 			fails, failed := solver.Failed() > 0, s.Solvers[j].Failed() > 0
 			solver.Broke, solver.Mended = fails && !failed, failed && !fails
 		}
-		if len(p) == 0 {
-			continue
-		}
-		if j := s.Run.before(i, func(j int) bool { return p[[2]int{i, j}] != nil }); j >= 0 {
-			solver.Previous, solver.Shift = s.Solvers[j].Name, p[[2]int{i, j}].Shift()
+		if len(p.previous) > 0 {
+			j := slices.Max(slices.Collect(maps.Keys(p.previous)))
+			solver.Previous, solver.Shift = s.Solvers[j].Name, p.previous[j].Shift(nil)
 			solver.TooSlow = s.Run.MaxSlowdown != nil && solver.Exceeds(*s.Run.MaxSlowdown)
 		}
 	}

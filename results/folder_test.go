@@ -1,4 +1,4 @@
-package folder
+package results
 
 import (
 	"os"
@@ -13,7 +13,7 @@ func TestLockGoesOnOnlyWhereThereAreNoLocks(t *testing.T) {
 	defer func(original func(*flock.Flock) (bool, error)) { tryLock = original }(tryLock)
 	for errno, goesOn := range map[syscall.Errno]bool{syscall.ENOSYS: true, syscall.ENOLCK: true, syscall.EIO: false} {
 		tryLock = func(*flock.Flock) (bool, error) { return false, &os.PathError{Op: "flock", Err: errno} }
-		if lock, err := Lock(t.TempDir()); (err == nil) != goesOn || goesOn && lock.Locked() {
+		if lock, err := lockFolder(t.TempDir()); (err == nil) != goesOn || goesOn && lock.Locked() {
 			t.Errorf("%v: got %v, %v", errno, lock, err)
 		}
 	}
@@ -21,7 +21,7 @@ func TestLockGoesOnOnlyWhereThereAreNoLocks(t *testing.T) {
 
 func TestLockFileIsOpenedForWriting(t *testing.T) {
 	dir := t.TempDir()
-	lock, err := Lock(dir)
+	lock, err := lockFolder(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
