@@ -9,7 +9,6 @@ import (
 	"github.com/keymaze/keymaze/bench/internal/hunt"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/results"
-	"github.com/keymaze/keymaze/solvers"
 )
 
 // DefaultHunt is how long a hunt lasts, unless it is given another time.
@@ -17,28 +16,15 @@ const DefaultHunt = 30 * time.Second
 
 // A Search says where [Hunt] and [Suite] look for puzzles, and for which solvers. It needs a Source.
 type Search struct {
-	// Source gives the samples that the search starts from. A stream is read into memory. Every puzzle
-	// that is made keeps the rules that its sample met.
-	Source Source
+	// Config's Source gives the samples that the search starts from. A stream is read into memory. Every puzzle
+	// that is made keeps the rules that its sample met. For is the time for all solvers together, and a call that
+	// is under way may finish. A search has no rounds or shards, and cannot be resumed.
+	Config
 	// Bounded also keeps sizes, keys and answers within the range of the first samples.
 	Bounded bool
 	Seed    uint64
-
-	Solvers []solvers.Entry
-	Limits  Limits
-	// For is the time for all solvers together. A call that is under way may finish.
-	For time.Duration
-	// Progress, if set, is told from time to time how many puzzles were tried, and what was found.
-	Progress func(tried int64, found []results.SolverSummary)
-
-	// Dir is the run folder of a hunt. With "" nothing is kept.
-	Dir string
-	// These are as in [Config].
-	Shrink     time.Duration
-	Command    []string
-	Reproduce  map[string][]string
-	Explaining func(solver, doing string)
-	Began      time.Time
+	// Found, if set, is told from time to time how many puzzles were tried, and what was found.
+	Found func(tried int64, found []results.SolverSummary)
 }
 
 // Hunt searches for a puzzle on which each solver fails, and for those that take it longest. A solver
@@ -67,7 +53,7 @@ func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (*resu
 	err = hunt.Run(ctx, hunt.Config{
 		Start: start, Seed: s.Seed, For: allowed, Workers: r.Limits.Workers, Apart: r.participants.crowded(),
 		Options: runner.Options{Timeout: r.Limits.Timeout, Memory: r.Limits.Memory, Sanitizers: whole},
-		Solvers: r.participants.all, Recorder: r.recorder, Progress: s.Progress,
+		Solvers: r.participants.all, Recorder: r.recorder, Progress: s.Found,
 	})
 	if err == nil && whole {
 		err = r.endHunt(ctx, allowed)
@@ -77,10 +63,8 @@ func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (*resu
 }
 
 func (s Search) begin(ctx context.Context) (r *run, err error) {
-	r = &run{Config: Config{
-		Solvers: s.Solvers, Shrink: s.Shrink, Command: s.Command, Reproduce: s.Reproduce,
-		Explaining: s.Explaining, Began: s.Began,
-	}}
+	r = &run{Config: s.Config}
+	r.Rounds, r.Shard = 0, results.Shard{}
 	r.participants, err = newParticipants(s.Solvers) // None joins: a referee checks every answer.
 	if err != nil {
 		return nil, err
@@ -91,7 +75,7 @@ func (s Search) begin(ctx context.Context) (r *run, err error) {
 		from := s.Source.Describe()
 		corpus.Description, corpus.Split = "a hunt from "+from.Description, from.Split
 	}
-	r.recorder, err = results.Begin(ctx, r.manifest(corpus), results.Store{Dir: s.Dir})
+	r.recorder, err = results.Begin(ctx, r.manifest(corpus), results.Store{Dir: s.Store.Dir})
 	return r, err
 }
 

@@ -63,10 +63,9 @@ func limited(f features.Feature, limit int) solvers.Entry {
 func smallSearch(t *testing.T, entries ...solvers.Entry) Search {
 	side := &gen.Range{Min: 8, Max: 8}
 	spec := gen.Spec{Seed: 1, Rows: side, Cols: side, Keys: &gen.Range{Min: 4, Max: 4}}
-	return Search{
-		Source: generated(t, 200, spec), Bounded: true, Seed: 1, Solvers: entries,
-		Limits: Limits{Workers: 2}, For: 2 * time.Second,
-	}
+	return Search{Bounded: true, Seed: 1, Config: Config{
+		Source: generated(t, 200, spec), Solvers: entries, Limits: Limits{Workers: 2}, For: 2 * time.Second,
+	}}
 }
 
 func highestSample(t *testing.T, f features.Feature) (highest int) {
@@ -151,7 +150,7 @@ func TestHuntKeepsTheRules(t *testing.T) {
 				return time.Millisecond
 			})
 			source := generated(t, 20, test.spec)
-			mustHunt(t, Search{Source: source, Solvers: []solvers.Entry{strict}, For: time.Second / 2})
+			mustHunt(t, Search{Config: Config{Source: source, Solvers: []solvers.Entry{strict}, For: time.Second / 2}})
 			if count.Load() < 200 {
 				t.Errorf("only %d different puzzles were tried", count.Load())
 			}
@@ -165,7 +164,7 @@ func TestStoppedHuntKeepsItsFinds(t *testing.T) {
 		defer cancel()
 		dir := t.TempDir()
 		search := smallSearch(t, steady("right", time.Millisecond), limited(features.Steps, 1))
-		search.Dir = dir
+		search.Store.Dir = dir
 		_, err := Hunt(ctx, search)
 		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Fatal(err)

@@ -65,8 +65,8 @@ func (c SuiteConfig) shortlist(ctx context.Context) ([]puzzle.Case, error) {
 	var read int64
 	err := List(ctx, ListConfig{Source: c.Source, Limits: c.Limits}, func(cases []puzzle.Case) error {
 		list.Add(ctx, cases)
-		if read += int64(len(cases)); c.Progress != nil {
-			c.Progress(read, nil)
+		if read += int64(len(cases)); c.Found != nil {
+			c.Found(read, nil)
 		}
 		return nil
 	})

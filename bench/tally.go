@@ -121,7 +121,7 @@ func (t *tallier) tally(batch *scheduler.Result) *results.Range {
 			t.drop(solver)
 		}
 		if t.run.Rounds > 0 {
-			tally.Slowest = 0 // The rounds give a better figure than the last one alone.
+			tally.SlowestTime = 0 // The rounds give a better figure than the last one alone.
 		}
 	}
 	return r

@@ -206,7 +206,7 @@ type Shrunk struct {
 
 // An End says why a run is complete.
 type End struct {
-	Reason Reason `json:"reason"`
+	Reason string `json:"reason"`
 	// Puzzles is the total of the ranges before it. [Recorder.Add] sets it.
 	Puzzles int64 `json:"puzzles"`
 	// Allowed is the time that the run had, if that is why it ended.
@@ -215,12 +215,9 @@ type End struct {
 	Elapsed time.Duration `json:"elapsed_ns,omitempty"`
 }
 
-// A Reason is why a run took no more puzzles.
-type Reason string
-
-// The reasons.
+// The reasons for which a run takes no more puzzles.
 const (
-	CorpusDone  Reason = "corpus"  // every puzzle was taken
-	TimeUp      Reason = "time"    // the time for taking puzzles ran out
-	SolversGone Reason = "solvers" // no named solver was left to run
+	CorpusDone  = "corpus"  // every puzzle was taken
+	TimeUp      = "time"    // the time for taking puzzles ran out
+	SolversGone = "solvers" // no named solver was left to run
 )

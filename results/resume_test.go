@@ -47,7 +47,7 @@ func TestResumeWithoutRecords(t *testing.T) {
 }
 
 func TestResumeOfACompleteRunChangesNothing(t *testing.T) {
-	for _, reason := range []results.Reason{results.CorpusDone, results.TimeUp} {
+	for _, reason := range []string{results.CorpusDone, results.TimeUp} {
 		plan := fakerun.New(100, "a")
 		plan.After[0].End.Reason = reason
 		dir := plan.Record(t)

@@ -18,7 +18,7 @@ type Summary struct {
 	Format int `json:"format"`
 	// Complete is false for a run that was interrupted, or is still going.
 	Complete bool   `json:"complete"`
-	Reason   Reason `json:"reason,omitempty"`
+	Reason   string `json:"reason,omitempty"`
 	// Allowed is the time that the run had, if that is why it ended.
 	Allowed time.Duration `json:"allowed_ns,omitempty"`
 

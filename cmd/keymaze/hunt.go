@@ -32,7 +32,7 @@ hunt. Every puzzle keeps the rules that its sample met, and stays within --size,
 	}
 	o.register(command, "10000", "the most samples to try as they are generated")
 	registerShrink(command, &o.search.Shrink)
-	command.Flags().StringVar(&o.search.Dir, "out", "",
+	command.Flags().StringVar(&o.search.Store.Dir, "out", "",
 		"the run folder `DIR`, missing or empty (default results/runs/<time>)")
 	return command
 }
@@ -43,17 +43,17 @@ func (o *huntOptions) run(command *cobra.Command, files []string) error {
 		return withHelpHint(command, errors.New("hunt needs a solver, as in: keymaze hunt --solver mine.cpp"))
 	case len(files) > 0 && o.counted():
 		return errors.New("--count is for generated puzzles, and cannot go with files")
-	case o.search.Dir != "" && holdsRun(o.search.Dir):
+	case o.search.Store.Dir != "" && holdsRun(o.search.Store.Dir):
 		return fmt.Errorf("%s already holds a run, and is never overwritten: choose another folder. "+
-			"To go on from its finds, name it as a FILE", o.search.Dir)
+			"To go on from its finds, name it as a FILE", o.search.Store.Dir)
 	}
 	closeFiles, err := o.open(command, files, o.count)
 	if err != nil {
 		return err
 	}
 	defer closeFiles()
-	if o.search.Dir == "" {
-		o.search.Dir = newRunFolder()
+	if o.search.Store.Dir == "" {
+		o.search.Store.Dir = newRunFolder()
 	}
 	o.search.Command = repeatCommand(command, files)
 	o.search.Reproduce = o.solvers.reproduce(command, o.search.Solvers)
@@ -65,7 +65,7 @@ func (o *huntOptions) run(command *cobra.Command, files []string) error {
 	if summary == nil {
 		return huntErr
 	}
-	defer pointToFolder(command, o.search.Dir)
+	defer pointToFolder(command, o.search.Store.Dir)
 	summary, huntErr = withReport(command, summary, huntErr)
 	verdict := printSummary(command, summary)
 	if huntErr != nil {

@@ -123,7 +123,7 @@ func (o *searchOptions) watch(command *cobra.Command, verb string) *progress {
 	unknown := func(context.Context) int64 { return 0 }
 	bar := startProgress(command.ErrOrStderr(), verb, 0, goal{count: unknown, limit: o.search.For})
 	began, failed, records := time.Now(), map[string]bool{}, map[string]time.Duration{}
-	o.search.Progress = func(tried int64, found []results.SolverSummary) {
+	o.search.Found = func(tried int64, found []results.SolverSummary) {
 		bar.set(tried)
 		elapsed := time.Since(began)
 		for _, solver := range found {

@@ -84,7 +84,9 @@ func TestNoPassIsClaimedPastWhatASolverHadTimeFor(t *testing.T) {
 }
 
 func TestAlmostAllIsNotRoundedToAll(t *testing.T) {
-	nearly := solverSummary{Verdicts: map[results.Verdict]int64{results.OK: 99_999, results.Wrong: 1}}
+	nearly := solverSummary{Tally: results.Tally{
+		Verdicts: map[results.Verdict]int64{results.OK: 99_999, results.Wrong: 1},
+	}}
 	share, _ := passed(&results.Summary{Puzzles: 100_000}, nearly)
 	wantEqual(t, "share", share, 0.999)
 }

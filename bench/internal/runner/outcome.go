@@ -113,7 +113,7 @@ func (c *Counter) Add(outcome *Outcome) {
 
 // AddTo sets the counts of a tally.
 func (c *Counter) AddTo(tally *results.Tally) {
-	tally.AnswerSum, tally.Slowest = c.answerSum, c.slowest
+	tally.AnswerSum, tally.SlowestTime = c.answerSum, c.slowest
 	for verdict, n := range c.verdicts {
 		if n == 0 {
 			continue
