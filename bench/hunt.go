@@ -8,6 +8,7 @@ import (
 
 	"github.com/keymaze/keymaze/bench/internal/hunt"
 	"github.com/keymaze/keymaze/bench/internal/runner"
+	"github.com/keymaze/keymaze/bench/internal/scheduler"
 	"github.com/keymaze/keymaze/results"
 )
 
@@ -51,9 +52,9 @@ func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (*resu
 	}
 	allowed := cmp.Or(s.For, DefaultHunt)
 	err = hunt.Run(ctx, hunt.Config{
-		Start: start, Seed: s.Seed, For: allowed, Workers: r.Limits.Workers, Apart: r.participants.crowded(),
+		Start: start, Seed: s.Seed, For: allowed, Workers: r.Limits.Workers, Apart: scheduler.Crowded(r.lineup),
 		Options: runner.Options{Timeout: r.Limits.Timeout, Memory: r.Limits.Memory, Sanitizers: whole},
-		Solvers: r.participants.all, Recorder: r.recorder, Progress: s.Found,
+		Solvers: r.lineup, Recorder: r.recorder, Progress: s.Found,
 	})
 	if err == nil && whole {
 		err = r.endHunt(ctx, allowed)
@@ -65,18 +66,16 @@ func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (*resu
 func (s Search) begin(ctx context.Context) (r *run, err error) {
 	r = &run{Config: s.Config}
 	r.Rounds, r.Shard = 0, results.Shard{}
-	r.participants, err = newParticipants(s.Solvers) // None joins: a referee checks every answer.
-	if err != nil {
+	r.Store = results.Store{Dir: s.Store.Dir}
+	if r.lineup, err = lineUp(s.Solvers); err != nil { // None joins: a referee checks every answer.
 		return nil, err
 	}
-	r.Limits = s.Limits.WithDefaults(r.participants.alive())
 	corpus := results.Corpus{Description: "a hunt", Seed: s.Seed} // With no identity, it cannot be resumed.
 	if s.Source.Describe != nil {
 		from := s.Source.Describe()
 		corpus.Description, corpus.Split = "a hunt from "+from.Description, from.Split
 	}
-	r.recorder, err = results.Begin(ctx, r.manifest(corpus), results.Store{Dir: s.Store.Dir})
-	return r, err
+	return r, r.open(ctx, corpus)
 }
 
 func (r *run) endHunt(ctx context.Context, allowed time.Duration) error {

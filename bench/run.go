@@ -8,11 +8,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/bench/internal/runner"
+	"github.com/keymaze/keymaze/bench/internal/scheduler"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers"
 )
@@ -82,9 +82,7 @@ func Run(ctx context.Context, config Config) (*results.Summary, error) {
 		return nil, err
 	}
 	err = r.complete(ctx)
-	if closeErr := r.recorder.Close(); closeErr != nil {
-		err = closeErr // Lost work matters more than why the run stopped.
-	}
+	err = cmp.Or(r.recorder.Close(), err) // Lost work matters more than why the run stopped.
 	summary := r.recorder.Summary()
 	return summary, cmp.Or(err, machineFault(summary))
 }
@@ -115,46 +113,45 @@ func Plan(ctx context.Context, config Config) (*results.Recorder, error) {
 
 type run struct {
 	Config
-	feed         pool.Feed
-	participants participants
-	recorder     *results.Recorder
-	clockCost    time.Duration
-	announced    []string  // the solvers of which Failed has been told
-	lastRange    time.Time // when the time that no range has counted began
-
-	telling sync.Mutex
-	told    int64 // to Progress
+	lineup    []*runner.Solver
+	recorder  *results.Recorder
+	clockCost time.Duration
 }
 
 func begin(ctx context.Context, config Config) (r *run, err error) {
-	config.Rounds = max(config.Rounds, 0)
-	config.KeepGoing = config.KeepGoing || config.Rounds > 0 || config.Shard != results.Shard{}
-	if config.clock == nil {
-		config.clock = runner.SystemClock()
-	}
 	r = &run{Config: config}
-	if config.StrongSet && config.Source.feed.At != nil {
-		r.Source = config.Source.afterStrongSet()
-	}
-	r.feed = r.Source.feed
-	shard := config.Shard
-	r.feed.Offset, r.feed.Step = int64(max(shard.Index-1, 0)), int64(max(shard.Count, 1))
+	sharded := r.Shard != results.Shard{}
 	switch {
-	case r.feed.At == nil && r.feed.Next == nil:
+	case r.Source.feed.At == nil && r.Source.feed.Next == nil:
 		return nil, pool.ErrNoFeed
-	case shard != results.Shard{} && (shard.Index < 1 || shard.Index > shard.Count):
+	case sharded && (r.Shard.Index < 1 || r.Shard.Index > r.Shard.Count):
 		return nil, errors.New("a shard's index must be from 1 to the number of shards")
-	case config.MaxSlowdown != nil && len(config.Solvers) < 2:
+	case r.MaxSlowdown != nil && len(r.Solvers) < 2:
 		return nil, errors.New("an allowed slowdown needs two solvers to compare: name the old one, then the new one")
+	case len(r.Solvers) == 0:
+		r.Solvers = defaultSolvers()
 	}
-	r.participants, err = newParticipants(config.Solvers)
-	if err != nil {
+	if r.lineup, err = lineUp(r.Solvers); err != nil {
 		return nil, err
 	}
-	r.participants.addCheckers(config.Source, config.Store)
-	r.Limits = r.Limits.WithDefaults(r.participants.alive())
-	r.recorder, err = results.Begin(ctx, r.manifest(r.Source.describe()), config.Store)
-	return r, err
+	r.addCheckers()
+	if r.StrongSet && r.Source.feed.At != nil {
+		r.Source = r.Source.afterStrongSet()
+	}
+	r.Rounds = max(r.Rounds, 0)
+	r.KeepGoing = r.KeepGoing || r.Rounds > 0 || sharded
+	if sharded {
+		r.Source.feed.Offset, r.Source.feed.Step = int64(r.Shard.Index-1), int64(r.Shard.Count)
+		r.SkipFailed = nil
+	}
+	return r, r.open(ctx, r.Source.describe())
+}
+
+// open settles the limits, and begins the records.
+func (r *run) open(ctx context.Context, corpus results.Corpus) (err error) {
+	r.Limits = r.Limits.WithDefaults(scheduler.Alive(r.lineup))
+	r.recorder, err = results.Begin(ctx, r.manifest(corpus), r.Store)
+	return err
 }
 
 // manifest describes the run, and calibrates the clock if the run is timed.
@@ -165,9 +162,9 @@ func (r *run) manifest(corpus results.Corpus) results.Run {
 		Timeout: r.Limits.Timeout, MemoryLimit: r.Limits.Memory, Workers: r.Limits.Workers,
 		Machine: results.ThisMachine(), Build: ThisBuild(), Sandbox: "none",
 	}
-	for i, s := range r.participants.all {
+	for _, s := range r.lineup {
 		solver := results.Solver{
-			Name: s.Name, Fingerprint: s.Fingerprint, Joined: i >= r.participants.named, Overhead: s.Overhead,
+			Name: s.Name, Fingerprint: s.Fingerprint, Joined: s.Joined, Overhead: s.Overhead,
 			Identity: s.Identity, Toolchain: s.Toolchain,
 			Rules: s.Rules, Flags: s.Flags, Commit: s.Commit, Subject: s.Subject, Skip: s.Skip,
 			BuiltIn: s.BuiltIn(),
@@ -184,6 +181,9 @@ func (r *run) manifest(corpus results.Corpus) results.Run {
 		manifest.Solvers = append(manifest.Solvers, solver)
 	}
 	if r.Rounds > 0 {
+		if r.clock == nil {
+			r.clock = runner.SystemClock()
+		}
 		r.clockCost, manifest.Machine.ClockStep = runner.Calibrate(r.clock)
 		manifest.Machine.ClockCost = r.clockCost
 	}
@@ -196,23 +196,17 @@ func (r *run) complete(ctx context.Context) error {
 	if recorded.Complete && !r.extends(recorded) {
 		return nil
 	}
-	r.lastRange = time.Now()
-	if recorded.Puzzles == 0 {
-		if err := r.checkFirst(ctx, recorded); err != nil {
-			return err
-		}
-	}
-	end := results.End{Reason: results.CorpusDone}
-	switch err := r.takePuzzles(ctx, r.For-recorded.PuzzleTime); {
-	case errors.Is(err, pool.ErrDeadline):
-		end = results.End{Reason: results.TimeUp, Allowed: r.For}
-	case errors.Is(err, errSolversGone):
-		if r.participants.named == 1 && machineFault(r.recorder.Summary()) != nil {
-			return nil // The run is only interrupted.
-		}
-		end.Reason = results.SolversGone
-	case err != nil:
+	end, err := scheduler.Run(ctx, scheduler.Config{
+		Limits: r.Limits, Feed: r.Source.feed, Solvers: r.lineup, Check: r.strongCheck(),
+		Rounds: r.Rounds, Clock: r.clock, ClockCost: r.clockCost,
+		KeepGoing: r.KeepGoing, SkipFailed: r.SkipFailed, For: r.For,
+		Record: r.recorder.Add, Progress: r.Progress, Failed: r.Failed,
+	}, recorded)
+	if err != nil {
 		return err
+	}
+	if end.Reason == results.SolversGone && len(r.Solvers) == 1 && machineFault(r.recorder.Summary()) != nil {
+		return nil // The run is only interrupted.
 	}
 	if err := r.shrinkFailures(ctx); err != nil {
 		return err

@@ -21,13 +21,13 @@ const NoShrink time.Duration = -1
 
 // shrinkFailures records the smallest form of each solver's first failure, with its diagnosis.
 func (r *run) shrinkFailures(ctx context.Context) error {
-	explained := make([]*results.Shrunk, len(r.participants.all))
+	explained := make([]*results.Shrunk, len(r.lineup))
 	var group errgroup.Group
 	group.SetLimit(r.Limits.Workers)
 	for solver, recorded := range r.recorder.Summary().Solvers {
 		if len(recorded.Failures) > 0 && recorded.Shrunk == nil {
 			group.Go(func() (err error) {
-				explained[solver], err = r.explain(ctx, r.participants.all[solver], recorded.Failures[0])
+				explained[solver], err = r.explain(ctx, r.lineup[solver], recorded.Failures[0])
 				return err
 			})
 		}

@@ -85,8 +85,8 @@ var spareOutcomes pool.Spares[Outcome]
 // Recycle lets later calls overwrite some outcomes.
 func Recycle(outcomes []Outcome) { spareOutcomes.Put(outcomes) }
 
-// Join appends more to outcomes. It copies nothing in the usual case, where there are none yet.
-func Join(outcomes, more []Outcome) []Outcome {
+// Append appends more to outcomes. It copies nothing in the usual case, where there are none yet.
+func Append(outcomes, more []Outcome) []Outcome {
 	if len(outcomes) == 0 {
 		return more
 	}

@@ -23,6 +23,9 @@ import (
 // A Solver is an entry that any number of runners share.
 type Solver struct {
 	solvers.Entry
+	// Joined says that it is in a run only to check the others.
+	Joined bool
+
 	// abandoned is set once a call has ignored its context. Go cannot stop that goroutine, so the
 	// only way to bound the harm is never to start another.
 	abandoned atomic.Bool
@@ -33,20 +36,13 @@ type Solver struct {
 // NewSolver wraps an entry.
 func NewSolver(entry solvers.Entry) *Solver { return &Solver{Entry: entry} }
 
+// Join wraps an entry that is not under test.
+func Join(entry solvers.Entry) *Solver { return &Solver{Entry: entry, Joined: true} }
+
 // BuiltIn returns the entry of a solver that is known to be in the catalogue.
 func BuiltIn(name string) solvers.Entry {
 	entry, _ := solvers.Lookup(name)
 	return entry
-}
-
-// CountOwn returns how many of some solvers are the user's own and can run.
-func CountOwn(all []*Solver) (own int) {
-	for _, s := range all {
-		if s.BuiltIn() == "" && s.Err == nil {
-			own++
-		}
-	}
-	return own
 }
 
 // DefaultTimeout is the time that one solver has for one puzzle, unless [Limits] gives another.
@@ -168,7 +164,7 @@ func (r *Runner) call(ctx context.Context, cases []puzzle.Case, most time.Durati
 	began := time.Now()
 	timeIsUp := func() bool { return most > 0 && time.Since(began) >= most }
 	for {
-		outcomes = Join(outcomes, r.watch(ctx, cases[len(outcomes):], timeIsUp))
+		outcomes = Append(outcomes, r.watch(ctx, cases[len(outcomes):], timeIsUp))
 		if ctx.Err() != nil || len(outcomes) == len(cases) || outcomes[len(outcomes)-1].Verdict.Failed() || timeIsUp() {
 			return outcomes
 		}

@@ -8,11 +8,29 @@ import (
 	"github.com/keymaze/keymaze/bench/internal/runner"
 )
 
-// Crowded reports whether so many of the user's solvers are too many for a worker to keep alive together.
-func Crowded(own int) bool { return own > 4 }
+// countOwn returns how many of some solvers are the user's own and can run.
+func countOwn(all []*runner.Solver) (own int) {
+	for _, s := range all {
+		if s.BuiltIn() == "" && s.Err == nil {
+			own++
+		}
+	}
+	return own
+}
 
-// A pace is how long an instance lives, with the turns and batches that suit such a life. Nothing else in a run
-// depends on the number of solvers.
+// Crowded reports whether the user's solvers are too many for a worker to keep alive together.
+func Crowded(all []*runner.Solver) bool { return countOwn(all) > 4 }
+
+// Alive returns how many of the solvers may hold memory at once in one worker.
+func Alive(all []*runner.Solver) int {
+	if Crowded(all) {
+		return 1
+	}
+	return max(countOwn(all), 1)
+}
+
+// A pace is how long an instance lives, with the turns and batches that suit such a life. No code outside this file
+// depends on it.
 type pace struct {
 	// oneTurn ends each instance after its turn, so that no more are alive than there are workers. Otherwise it
 	// lives for the whole run.
@@ -26,7 +44,7 @@ type pace struct {
 const untimedTurn, timedTurn, endlessTurn = 100 * time.Millisecond, 250 * time.Millisecond, math.MaxInt64
 
 func paceOf(c Config) pace {
-	p := pace{oneTurn: Crowded(runner.CountOwn(c.Solvers)), turn: untimedTurn}
+	p := pace{oneTurn: Crowded(c.Solvers), turn: untimedTurn}
 	if p.oneTurn {
 		// A batch must be worth starting every instance. Batches grow with the run, so a stop loses a bounded share.
 		const least, most = 100, 1000
@@ -41,7 +59,7 @@ func paceOf(c Config) pace {
 			return int(min(max((max(c.Feed.Len(), position)-1)/batches+1, least), most))
 		}
 	}
-	if p.oneTurn && (c.Rounds == 0 || c.Deadline.IsZero()) {
+	if p.oneTurn && (c.Rounds == 0 || c.For <= 0) {
 		p.turn = endlessTurn // The rest of a batch would need every instance started again.
 	}
 	return p
@@ -49,15 +67,26 @@ func paceOf(c Config) pace {
 
 // shorten ends a batch where the slowest solver's time ran out, which keeps the solvers in step and the workers
 // busy. If that would start every instance again, it ends where the quickest got to, and the others skip the rest.
-func (s *Scheduler) shorten(result *Result) {
-	slowest, quickest := result.Done, 0
-	for solver, part := range result.Parts {
-		if part.outOfTime {
-			slowest = min(slowest, len(part.Outcomes))
+func (s *scheduler) shorten(b *batch) {
+	slowest, quickest := b.done, 0
+	for _, p := range b.parts {
+		if p.outOfTime {
+			slowest = min(slowest, len(p.outcomes))
 		}
-		if s.oneTurn && solver != s.reference {
-			quickest = max(quickest, len(part.Outcomes))
+		if s.oneTurn && p.index != s.reference {
+			quickest = max(quickest, len(p.outcomes))
 		}
 	}
-	result.Done = max(slowest, quickest)
+	b.done = max(slowest, quickest)
+}
+
+// endTurn ends an instance that lives for one turn. Such batches are long, so their turns count as progress.
+func (w *worker) endTurn(b *batch, p *part) {
+	r := w.runners[p.index]
+	r.Sanitizers, p.tally.PeakMemory = false, r.PeakMemory()
+	if w.oneTurn {
+		r.Close()
+		turnsPerPuzzle := int64(len(w.runners) * (1 + w.Rounds))
+		w.progress(w.Feed.From + w.puzzleTurns.Add(int64(b.done))/turnsPerPuzzle)
+	}
 }
