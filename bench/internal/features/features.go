@@ -87,10 +87,10 @@ var definitions = [Count]definition{
 	Overwrite:   {name: "overwrite", pruned: (*Probe).overwriting, unit: 16},
 	Box:         {name: "box", pruned: (*Probe).boxed},
 
-	Nearest:  {name: "nearest", pruned: (*Probe).nearestKeys},
-	TourBeam: {name: "tour-beam", pruned: (*Probe).cheapestTours},
-	Lag:      {name: "lag", pruned: (*Probe).leadingTours},
-	Leg:      {name: "leg", pruned: (*Probe).legsWithin},
+	Nearest:  {name: "nearest", pruned: func(p *Probe, n int) int { return p.eitherWay(pruning{nearest: n}) }},
+	TourBeam: {name: "tour-beam", pruned: func(p *Probe, n int) int { return p.eitherWay(pruning{width: n}) }},
+	Lag:      {name: "lag", pruned: func(p *Probe, n int) int { return p.eitherWay(pruning{lag: n}) }},
+	Leg:      {name: "leg", pruned: func(p *Probe, n int) int { return p.eitherWay(pruning{leg: n}) }},
 
 	ShortRoutes:   {name: "short-routes", pruned: someRoutes(byLength)},
 	OpenRoutes:    {name: "open-routes", pruned: someRoutes(byLocks)},

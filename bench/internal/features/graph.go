@@ -1,6 +1,7 @@
 package features
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -46,9 +47,6 @@ type graph struct {
 	// Solutions differ in whether a leg may pass a key that is not yet held. Both kinds are exact.
 	passing, stopping legs
 	answer            int
-
-	seen  []bool
-	queue []int
 }
 
 func (p *Probe) keyGraph() *graph {
@@ -66,7 +64,7 @@ func (p *Probe) keyGraph() *graph {
 		direct.allow(key)
 	}
 	g.passing.fill(direct, 0, 0, false)
-	g.answer, g.built = p.tour(&g.passing, nil), true
+	g.answer, g.built = p.tour(&g.passing, pruning{}), true
 	return g
 }
 
@@ -75,29 +73,27 @@ func (p *Probe) flood(piece int, steps *[pieces]int32) (widest int) {
 	for other := range steps {
 		steps[other] = never
 	}
-	from, g := p.places[piece], &p.graph
+	from := p.places[piece]
 	if from == 0 {
 		return 0
 	}
-	g.seen, g.queue = resized(g.seen, len(p.cells)), resized(g.queue, len(p.cells))
-	clear(g.seen)
-	g.seen[from], g.queue[0], steps[piece] = true, from, 0
+	p.open, p.queue = append(p.open[:0], p.cells...), resized(p.queue, len(p.cells))
+	open, queue := p.open, p.queue
+	open[from], queue[0], steps[piece] = puzzle.Wall, state(from), 0
 	for distance, head, tail := int32(1), 0, 1; head < tail; distance++ {
-		level := g.queue[head:tail]
+		level := queue[head:tail]
 		widest, head = max(widest, len(level)), tail
 		for _, at := range level {
 			for _, d := range p.directions() {
-				next := at + d
-				switch cell := p.cells[next]; {
-				case g.seen[next] || cell == puzzle.Wall:
-				case cell == puzzle.Floor:
-					g.queue[tail] = next
+				next := int(at) + d
+				if cell := open[next]; cell == puzzle.Floor {
+					queue[tail] = state(next)
 					tail++
-				default:
+				} else if cell != puzzle.Wall {
 					other, _ := pieceOf(cell)
 					steps[other] = distance
 				}
-				g.seen[next] = true
+				open[next] = puzzle.Wall
 			}
 		}
 	}
@@ -119,23 +115,32 @@ func (l *legs) fill(d distances, held, next int, keysBlock bool) {
 	}
 }
 
-// tour is the Held-Karp recurrence. Among the partial tours with as many keys, it extends only those
-// that cost at most what cutoff says when given their sorted costs. A nil cutoff extends all.
-func (p *Probe) tour(l *legs, cutoff func(costs []int32) int32) int {
+// A pruning holds the limits of a solution that goes from key to key. A zero sets none, and ties are always kept.
+type pruning struct {
+	width   int // partial tours to keep of each length, cheapest first
+	lag     int // a partial tour is dropped if it is so many steps behind the cheapest of its length
+	nearest int // keys to go on to
+	leg     int // steps from one key to the next
+}
+
+// tour is the Held-Karp recurrence.
+func (p *Probe) tour(l *legs, prune pruning) int {
 	type partial struct{ held, last int }
 	var cost [keySets][stops]int32 // 0 for none, since every leg takes a step
-	var costs []int32
-	layer, next := []partial{{0, start}}, make([]partial, 0, keySets)
-	for range count(p.keys) {
-		most := int32(never)
-		if cutoff != nil && len(costs) > 0 {
-			slices.Sort(costs)
-			most = cutoff(costs)
+	layer, next, costs := []partial{{0, start}}, make([]partial, 0, keySets), []int32{0}
+	for i := 0; i < count(p.keys) && len(layer) > 0; i++ {
+		most := nthLeast(costs, prune.width)
+		if prune.lag > 0 {
+			most = slices.Min(costs) + int32(prune.lag) - 1
 		}
 		for _, t := range layer {
-			sofar := cost[t.held][t.last]
-			for key, steps := range &l[t.held][t.last] {
-				if sofar > most || steps >= never || t.held>>key&1 != 0 {
+			sofar, row := cost[t.held][t.last], &l[t.held][t.last]
+			if sofar > most {
+				continue
+			}
+			longest := prune.longest(row, t.held)
+			for key, steps := range row {
+				if steps >= never || steps > longest || t.held>>key&1 != 0 {
 					continue
 				}
 				best := &cost[t.held|1<<key][key]
@@ -150,63 +155,34 @@ func (p *Probe) tour(l *legs, cutoff func(costs []int32) int32) int {
 			costs = append(costs, cost[t.held][t.last])
 		}
 	}
-	best := int32(never)
-	for _, t := range layer {
-		best = min(best, cost[t.held][t.last])
+	return int(slices.Min(append(costs, never)))
+}
+
+// longest returns the most steps of a leg that is taken, among those from one stop.
+func (prune pruning) longest(row *[maxKeys]int32, held int) int32 {
+	if prune.nearest == 0 {
+		return int32(cmp.Or(prune.leg, never))
 	}
-	return int(best)
+	open := make([]int32, 0, maxKeys)
+	for key, steps := range row {
+		if held>>key&1 == 0 {
+			open = append(open, steps)
+		}
+	}
+	return nthLeast(open, prune.nearest)
+}
+
+// nthLeast counts from 1, and returns never if there is no such value.
+func nthLeast(values []int32, n int) int32 {
+	if n == 0 || n > len(values) {
+		return never
+	}
+	slices.Sort(values)
+	return values[n-1]
 }
 
 // eitherWay returns the better result of the two kinds of legs, so that it is wrong only if both are.
-func (p *Probe) eitherWay(solve func(*legs) int) int {
+func (p *Probe) eitherWay(prune pruning) int {
 	g := p.keyGraph()
-	return min(solve(&g.passing), solve(&g.stopping))
-}
-
-// cheapestTours keeps the cheapest partial tours of each length: width of them, and all that tie.
-func (p *Probe) cheapestTours(width int) int {
-	cutoff := func(costs []int32) int32 { return costs[min(width, len(costs))-1] }
-	return p.eitherWay(func(l *legs) int { return p.tour(l, cutoff) })
-}
-
-// leadingTours keeps the partial tours that are less than lag steps behind the cheapest of their length.
-func (p *Probe) leadingTours(lag int) int {
-	cutoff := func(costs []int32) int32 { return costs[0] + int32(lag) - 1 }
-	return p.eitherWay(func(l *legs) int { return p.tour(l, cutoff) })
-}
-
-// shortLegs takes no leg that is longer than longest says, when given the sorted legs that are open.
-func (p *Probe) shortLegs(longest func(open []int32) int32) int {
-	return p.eitherWay(func(all *legs) int {
-		kept := *all
-		open := make([]int32, 0, maxKeys)
-		for held := range kept {
-			for from := range kept[held] {
-				row := &kept[held][from]
-				open = open[:0]
-				for key, steps := range row {
-					if held>>key&1 == 0 {
-						open = append(open, steps)
-					}
-				}
-				slices.Sort(open)
-				for key, steps := range row {
-					if held>>key&1 == 0 && steps > longest(open) {
-						row[key] = never
-					}
-				}
-			}
-		}
-		return p.tour(&kept, nil)
-	})
-}
-
-// nearestKeys goes on only to the few nearest keys, and to all that tie with them.
-func (p *Probe) nearestKeys(few int) int {
-	return p.shortLegs(func(open []int32) int32 { return open[min(few, len(open))-1] })
-}
-
-// legsWithin takes no leg of more steps.
-func (p *Probe) legsWithin(steps int) int {
-	return p.shortLegs(func([]int32) int32 { return int32(steps) })
+	return min(p.tour(&g.passing, prune), p.tour(&g.stopping, prune))
 }

@@ -31,10 +31,11 @@ type Probe struct {
 	places [pieces]int // of each piece in cells, or 0
 	keys   int         // the set to take
 
-	// The memory of a breadth-first search over states.
+	// The memory of the searches.
 	unseen []uint8 // by state: 1 if it can be entered and has not been
 	gain   []state // by cell: its key
 	queue  []state
+	open   []byte // for a flood: the cells, with a wall where it has been
 
 	graph graph
 	auto  solvers.Solver

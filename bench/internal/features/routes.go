@@ -57,7 +57,7 @@ func someRoutes(rank ranking) func(*Probe, int) int {
 			}
 		}
 		kept.joinAtHeldKeys()
-		return p.tour(&kept, nil)
+		return p.tour(&kept, pruning{})
 	}
 }
 

@@ -26,14 +26,6 @@ type find struct {
 	confirmed bool
 }
 
-// A population holds the puzzle of each niche that is slowest for a solver. Its lists are slowest first.
-type population struct {
-	ranked   []*find
-	samples  []*find
-	timedOut []results.Find // at most one
-	history  []results.Milestone
-}
-
 func sortSlowestFirst(finds []*find) {
 	slices.SortStableFunc(finds, func(a, b *find) int { return cmp.Compare(b.Time, a.Time) })
 }
@@ -70,7 +62,7 @@ func (t *track) admit(ctx context.Context, calls []call, sampled bool) error {
 		f.niche = nicheFor(ctx, f)
 		t.offer(f, sampled)
 	}
-	t.noteMilestone(t.clock() - t.began)
+	t.noteMilestone()
 	return nil
 }
 
@@ -85,39 +77,39 @@ func nicheFor(ctx context.Context, f *find) features.Vector {
 	return n
 }
 
-func (p *population) offer(f *find, sampled bool) {
+func (t *track) offer(f *find, sampled bool) {
 	if sampled {
-		p.samples = append(p.samples, f)
-		sortSlowestFirst(p.samples)
-		p.samples = p.samples[:min(len(p.samples), samplesKept)]
+		t.samples = append(t.samples, f)
+		sortSlowestFirst(t.samples)
+		t.samples = t.samples[:min(len(t.samples), samplesKept)]
 	}
-	switch i := slices.IndexFunc(p.ranked, func(elite *find) bool { return elite.niche == f.niche }); {
+	switch i := slices.IndexFunc(t.ranked, func(elite *find) bool { return elite.niche == f.niche }); {
 	case i < 0:
-		p.ranked = append(p.ranked, f)
-	case f.Time > p.ranked[i].Time:
-		p.ranked[i] = f
+		t.ranked = append(t.ranked, f)
+	case f.Time > t.ranked[i].Time:
+		t.ranked[i] = f
 	}
-	sortSlowestFirst(p.ranked)
+	sortSlowestFirst(t.ranked)
 }
 
-func (p *population) noteMilestone(elapsed time.Duration) {
-	if len(p.ranked) == 0 {
+func (t *track) noteMilestone() {
+	if len(t.ranked) == 0 {
 		return
 	}
-	next := results.Milestone{Elapsed: elapsed, Slowest: p.ranked[0].Time}
-	if len(p.samples) > 0 {
-		next.WorstSample = p.samples[0].Time
+	next := results.Milestone{Elapsed: t.clock() - t.began, Slowest: t.ranked[0].Time}
+	if len(t.samples) > 0 {
+		next.WorstSample = t.samples[0].Time
 	}
-	last := len(p.history) - 1
-	if last < 0 || p.history[last].Slowest != next.Slowest || p.history[last].WorstSample != next.WorstSample {
-		p.history = append(p.history, next)
+	last := len(t.history) - 1
+	if last < 0 || t.history[last].Slowest != next.Slowest || t.history[last].WorstSample != next.WorstSample {
+		t.history = append(t.history, next)
 	}
 }
 
 // finalists returns up to n of the slowest puzzles and of the slowest samples, each once.
-func (p *population) finalists(n int) []*find {
-	finds := slices.Clone(p.samples[:min(len(p.samples), n)])
-	for _, f := range p.ranked[:min(len(p.ranked), n)] {
+func (t *track) finalists(n int) []*find {
+	finds := slices.Clone(t.samples[:min(len(t.samples), n)])
+	for _, f := range t.ranked[:min(len(t.ranked), n)] {
 		if !slices.ContainsFunc(finds, func(other *find) bool { return other.Puzzle == f.Puzzle }) {
 			finds = append(finds, f)
 		}
@@ -148,7 +140,7 @@ func (t *track) retime(ctx context.Context, allowed time.Duration) error {
 	}
 	sortSlowestFirst(t.ranked)
 	sortSlowestFirst(t.samples)
-	t.noteMilestone(t.clock() - t.began)
+	t.noteMilestone()
 	return nil
 }
 

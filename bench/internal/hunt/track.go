@@ -7,6 +7,7 @@ import (
 
 	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/bench/internal/runner"
+	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -32,7 +33,11 @@ type track struct {
 
 	strong, elites []puzzle.Case // not yet tried
 	sampled        int64
-	population
+
+	// The population is the slowest puzzle of each niche. It is ranked slowest first, and so are the samples.
+	ranked, samples []*find
+	timedOut        []results.Find // at most one
+	history         []results.Milestone
 }
 
 func (t *track) total() time.Duration {

@@ -9,16 +9,15 @@ import (
 
 // Mistakes at the borders, in the moves, at the end, and in counting steps.
 
-// bounded is a search with its own test of the bounds, in Python.
-func bounded(passes func(g grid, row, col int) bool) search {
-	// There, -1 reads the last cell, but is a place of its own.
+// inPython is a search with its own test of the bounds, where index -1 reads the last cell but is a place of its own.
+func inPython(passes func(g grid, row, col int) bool) search {
 	place := func(g grid, row, col int) int { return (row+g.Rows)*2*g.Cols + col + g.Cols }
 	return search{place: place, border: func(g grid, row, col int) (int, int, bool) {
 		return row, col, passes(g, row, col)
 	}}
 }
 
-// strict is bounded in a language where every index outside the grid is an error.
+// strict is a search with its own test of the bounds, where every index outside the grid is an error.
 func strict(passes func(g grid, row, col int) bool) search {
 	return search{border: func(g grid, row, col int) (int, int, bool) {
 		if !passes(g, row, col) {
@@ -49,6 +48,7 @@ func borderCauses() []Mistake {
 	wraps := func(g grid, row, col int) (int, int, bool) {
 		return (row + g.Rows) % g.Rows, (col + g.Cols) % g.Cols, noLowerBound(g, row, col)
 	}
+	// catchesError relies on an index error, which Python does not raise for -1.
 	catchesError := func(g grid, row, col int) bool {
 		return row >= -g.Rows && col >= -g.Cols && noLowerBound(g, row, col)
 	}
@@ -72,11 +72,11 @@ func borderCauses() []Mistake {
 		cause("no-bounds-check",
 			"It fails wherever the search can step off the grid, which need not have a wall round it. Check the "+
 				"bounds before a cell is read.",
-			strict(unchecked).styles(), strict(noLowerBound).styles(), bounded(unchecked).styles()),
+			strict(unchecked).styles(), strict(noLowerBound).styles(), inPython(unchecked).styles()),
 		cause("negative-index-wraps",
 			"It answers as if a step off the top or the left came in at the other side. In Python, index -1 is "+
 				"the last item and no error, so check for >= 0.",
-			exactly(search{border: wraps}), exactly(bounded(catchesError)), bounded(noLowerBound).styles()),
+			exactly(search{border: wraps}), exactly(inPython(catchesError)), inPython(noLowerBound).styles()),
 		cause("wraps-to-next-row",
 			"It answers as if the end of a row touched the start of the next. With one index for a cell, check "+
 				"the column as well.",
@@ -216,6 +216,7 @@ func countCauses() []Mistake {
 
 func limitCauses() []Mistake {
 	bfs := search{}.solve
+	// givesUp takes a number of steps for infinity: so many for each cell, and so many more.
 	givesUp := func(solver Variant, perCell, fixed int) Form {
 		return reports(solver, func(g grid, steps int) int {
 			if steps >= perCell*len(g.Cells)+fixed {
@@ -224,6 +225,8 @@ func limitCauses() []Mistake {
 			return steps
 		})
 	}
+	// paddedTable counts rows from 1, in a table that has room for 30.
+	paddedTable := func(g grid, row, col int) bool { return g.Inside(row, col) && within(30, row+1) > 0 }
 	const anyLength = " A route can pass a cell once for each key, so take a far larger value for infinity."
 	return []Mistake{
 		cause("eight-bit-steps",
@@ -248,7 +251,7 @@ func limitCauses() []Mistake {
 		cause("thirtieth-row-panics",
 			"It fails where the search enters the thirtieth row. Make each table large enough for 30 rows and "+
 				"any padding.",
-			strict(func(g grid, row, col int) bool { return g.Inside(row, col) && within(30, row+1) > 0 }).styles()),
+			strict(paddedTable).styles()),
 		cause("last-cell-of-largest-grid", "",
 			exactly(leavesOut(func(row, col int) bool { return row*30+col == 899 }))),
 		// These repeat two forms of queue-too-small, so that a suite gives the widest searches twice the weight.

@@ -2,8 +2,9 @@ package mistakes
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/stat/combin"
 
 	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -49,17 +50,11 @@ func within(length, index int) int {
 }
 
 // directionOrders holds the 24 orders of the directions.
-var directionOrders = permutations(mutate.Directions)
-
-func permutations[T any](list []T) [][]T {
-	if len(list) == 0 {
-		return [][]T{nil}
-	}
-	var all [][]T
-	for i, first := range list {
-		for _, rest := range permutations(slices.Concat(list[:i], list[i+1:])) {
-			all = append(all, append([]T{first}, rest...))
+var directionOrders = func() (orders [24][][2]int) {
+	for i, order := range combin.Permutations(4, 4) {
+		for _, d := range order {
+			orders[i] = append(orders[i], mutate.Directions[d])
 		}
 	}
-	return all
-}
+	return orders
+}()

@@ -15,8 +15,7 @@ type branch struct {
 }
 
 // branches returns what leads on from a cell that was entered from another, less the empty dead ends.
-func (g Grid) branches(from, at int) []branch {
-	var found []branch
+func (g Grid) branches(from, at int) (found []branch) {
 	for next := range g.Around(at, Directions) {
 		if next == from || g.Cells[next] == puzzle.Wall {
 			continue
@@ -37,30 +36,20 @@ func (g Grid) branches(from, at int) []branch {
 // Relaid draws a legal vault again at another side. What lies behind what stays the same, and the
 // corridors get as near to their old lengths as fits. It reports false if the pieces find no room.
 func (g Grid) Relaid(random *rand.Rand, side int) (Grid, bool) {
+	const attempts, shortening = 100, 0.9
 	out := emptyVault(side)
 	roots := out.Where(puzzle.Start)
 	for i, start := range g.Where(puzzle.Start) {
-		var fits bool
-		out, fits = out.withTree(random, roots[i], g.branches(-1, start))
-		if !fits {
-			return g, false
+		// Each tree is dug by trial and error, with shorter corridors each time.
+		before, tree := out.clone(), g.branches(-1, start)
+		for attempt, scale := 1, 1.0; !out.dig(random, roots[i], tree, scale); attempt++ {
+			if attempt == attempts {
+				return g, false
+			}
+			out, scale = before.clone(), scale*shortening
 		}
 	}
 	return out, true
-}
-
-// withTree digs a tree by trial and error, with shorter corridors each time.
-func (g Grid) withTree(random *rand.Rand, root int, tree []branch) (Grid, bool) {
-	const attempts, shortening = 100, 0.9
-	scale := 1.0
-	for range attempts {
-		attempt := g.clone()
-		if attempt.dig(random, root, tree, scale) {
-			return attempt, true
-		}
-		scale *= shortening
-	}
-	return g, false
 }
 
 // dig carves branches from a room along random ways, and reports false if one gets stuck.
