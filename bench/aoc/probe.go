@@ -74,23 +74,23 @@ func (p *prober) classify(ctx context.Context) (Kind, error) {
 			return Ordinary, err
 		}
 	}
-	if small.otherPart() {
+	if small.allOtherPart() {
 		return OtherPart, nil
 	}
 	full, err := p.tryAll(ctx, fullProbes)
 	switch {
-	case err != nil || !full.anyAnswered():
+	case err != nil || full.answered == 0:
 		return Ordinary, err
 	case full.constant():
 		return IgnoresInput, nil
-	case full.otherPart():
+	case full.allOtherPart():
 		return OtherPart, nil
-	case small.anyAnswered() && !small.constant() && !full.anyRight():
+	case small.answered > 0 && !small.constant() && full.right == 0:
 		return Ordinary, nil
 	}
 	// The first runs may have failed only because the program was still being built.
 	again, err := p.tryAll(ctx, smallProbes[len(smallProbes)-1:])
-	if err != nil || again.anyAnswered() && !small.anyAnswered() {
+	if err != nil || again.answered > 0 && small.answered == 0 {
 		return Ordinary, err
 	}
 	return FullSizeOnly, nil
@@ -130,7 +130,8 @@ func RightOnOwnInput(ctx context.Context, entry solvers.Entry, split bool, limit
 		p.Close()
 		p.ownFile = own.File
 		// A vault that cannot be split or solved shows nothing, and nor does one that the program does not read.
-		if a, err := p.try(ctx, own.Puzzle); err == nil && a.answered && a.right {
+		var t tally
+		if err := p.try(ctx, own.Puzzle, &t); err == nil && t.answered > 0 && t.right > 0 {
 			return own.File, nil
 		}
 	}

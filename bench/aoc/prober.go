@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/keymaze/keymaze/bench"
@@ -76,92 +75,81 @@ func newProber(ctx context.Context, entry solvers.Entry, split bool, limits benc
 	return p, p.program.Close()
 }
 
+// A tally counts how a program did on some vaults. An answer that was misread is right, but not answered.
+type tally struct {
+	tried, answered, right, otherPart int
+	// varied says that the answers differ, and costly that a failure took much time or memory.
+	varied, costly bool
+}
+
+// constant reports whether several vaults all got the same answer. No two of the probes should.
+func (t tally) constant() bool { return t.tried > 1 && t.answered == t.tried && !t.varied }
+
+// works reports whether the program reads the vaults and can be right.
+func (t tally) works() bool { return t.right > 0 && !t.constant() }
+
+func (t tally) allOtherPart() bool { return t.tried > 1 && t.otherPart == t.tried }
+
 // tryAll tries a vault of each size. It stops at one that cost much and got no answer, or once the
 // program has shown that it reads them and can be right.
-func (p *prober) tryAll(ctx context.Context, sizes []size) (tried attempts, err error) {
+func (p *prober) tryAll(ctx context.Context, sizes []size) (t tally, err error) {
 	for i, s := range sizes {
 		c, err := Vaults{}.draw(ctx, s.spec(), int64(i))
 		if err != nil {
-			return nil, err
+			return tally{}, err
 		}
 		p.Timeout = p.timeout
 		if s != fullSize {
 			p.Timeout = min(p.timeout, smallTimeout)
 		}
-		a, err := p.try(ctx, c.Puzzle)
-		if err != nil {
-			return nil, err
+		rightBefore := t.right
+		if err := p.try(ctx, c.Puzzle, &t); err != nil {
+			return tally{}, err
 		}
-		tried = append(tried, a)
-		if a.costly || a.right && (s == fullSize || i > 0) {
+		if t.costly || t.right > rightBefore && (s == fullSize || i > 0) {
 			break
 		}
 	}
-	return tried, nil
+	return t, nil
 }
 
-// try runs the program on one unsplit vault.
-func (p *prober) try(ctx context.Context, whole puzzle.Puzzle) (attempt, error) {
+// try runs the program on one unsplit vault, and adds the result to a tally.
+func (p *prober) try(ctx context.Context, whole puzzle.Puzzle, t *tally) error {
 	asked, other := whole, whole
 	split, err := whole.Split()
 	switch {
 	case p.split && err != nil:
-		return attempt{}, err
+		return err
 	case p.split:
 		asked = split
 	case err == nil:
 		other = split
 	}
+	t.tried++
 	got, err := p.Check(ctx, asked)
 	switch {
 	case err != nil:
-		return attempt{}, err
+		return err
 	case errors.As(got.Err, new(interface{ Setup() })):
-		return attempt{}, got.Err
+		return got.Err
 	case got.Verdict == results.Malformed && p.program.Misreading() != nil:
-		return attempt{right: true}, nil // It printed the right answer, though another number was read.
+		t.right++ // It printed the right answer, though another number was read.
+		return nil
 	case !got.Verdict.Answered():
-		return attempt{costly: got.Worked() >= min(p.Timeout, slowFailure) || got.Verdict == results.Memory}, nil
+		t.costly = got.Worked() >= min(p.Timeout, slowFailure) || got.Verdict == results.Memory
+		return nil
 	}
+	t.answered++
+	t.varied = t.varied || t.answered > 1 && got.Answer != p.profile.Answer
 	p.profile.Answer = got.Answer
 	p.profile.BothParts = p.profile.BothParts || p.program.AnsweredBoth()
-	a := attempt{answered: true, answer: got.Answer, right: got.Verdict == results.OK && got.Right != nil}
-	if a.right {
-		return a, nil
+	if got.Verdict == results.OK && got.Right != nil {
+		t.right++
+		return nil
 	}
 	otherRight, err := p.Referee().RuleQuickly(ctx, other)
-	a.otherPart = otherRight != nil && otherRight.Answer == got.Answer
-	return a, err
-}
-
-// An attempt is how a program did on one vault. If it is right but not answered, its answer was misread.
-type attempt struct {
-	answer                             int
-	answered, right, otherPart, costly bool
-}
-
-type attempts []attempt
-
-func (as attempts) anyAnswered() bool {
-	return slices.ContainsFunc(as, func(a attempt) bool { return a.answered })
-}
-
-func (as attempts) anyRight() bool {
-	return slices.ContainsFunc(as, func(a attempt) bool { return a.right })
-}
-
-// constant reports whether several vaults all got the same answer. No two of the probes should.
-func (as attempts) constant() bool {
-	return as.severalAll(func(a attempt) bool { return a.answered && a.answer == as[0].answer })
-}
-
-// works reports whether the program reads the vaults and can be right.
-func (as attempts) works() bool { return as.anyRight() && !as.constant() }
-
-func (as attempts) otherPart() bool {
-	return as.severalAll(func(a attempt) bool { return a.otherPart })
-}
-
-func (as attempts) severalAll(holds func(attempt) bool) bool {
-	return len(as) > 1 && !slices.ContainsFunc(as, func(a attempt) bool { return !holds(a) })
+	if otherRight != nil && otherRight.Answer == got.Answer {
+		t.otherPart++
+	}
+	return err
 }

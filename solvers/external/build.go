@@ -4,31 +4,98 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/aoc"
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/command"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
+	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // A constructor is an entry's New.
 type constructor = func(context.Context, solvers.Limits) (solvers.Solver, error)
 
+// A protocol makes the solver that gives puzzles to a launcher's program, and reads its answers.
+type protocol func(context.Context, *child.Launcher) (solvers.Solver, error)
+
+// instances returns the constructor for a program, given its command under a memory limit.
+func instances(newSolver protocol, commandFor func(memory int64) child.Command) constructor {
+	return func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {
+		launcher := child.NewLauncher(commandFor(child.MemoryOf(limits)))
+		solver, err := newSolver(ctx, launcher)
+		if err != nil {
+			return nil, errors.Join(err, launcher.Close())
+		}
+		return solver, nil
+	}
+}
+
+// commandTarget returns the target of the command after exec:, pipe: or aoc:.
+func (o Options) commandTarget(prefix, line string) (*target, error) {
+	if prefix == aocPrefix {
+		program, err := aoc.Parse(line)
+		if err != nil {
+			return nil, fmt.Errorf("%s%s: %w", prefix, line, err)
+		}
+		return &target{name: program.Name(), build: func(ctx context.Context, name string) (solvers.Entry, error) {
+			return program.Entry(ctx, o.buildOptions(name, program.Words[0], true), o.InputFiles)
+		}}, nil
+	}
+	words, err := command.Split(line)
+	var program string
+	if err == nil {
+		program, err = command.Find(words[0])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s%s: %w", prefix, line, err)
+	}
+	newSolver, overhead := newExecSolver, child.StartUp
+	if prefix == pipePrefix {
+		newSolver, overhead = newPipeSolver, "pipe"
+	}
+	// In "python3 mine.py" it is the script that tells one solver from another.
+	files := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return !paths.IsFile(word) })
+	files = append(files, program)
+	return ready(solvers.Entry{
+		Name: paths.Stem(files[0]), Description: prefix + line, Overhead: overhead,
+		Fingerprint: prefix + command.Fingerprint(words, files),
+		New: instances(newSolver, func(memory int64) child.Command {
+			return child.Command{Args: slices.Concat([]string{program}, words[1:]), Memory: memory}
+		}),
+	}), nil
+}
+
 // solutionEntry builds a solution, as a whole program under the contest prefix and otherwise as the judge does.
 func (o Options) solutionEntry(ctx context.Context, name, prefix string, s judge.Solution) (solvers.Entry, error) {
-	if prefix != contestPrefix {
-		return o.fileEntry(ctx, name, s)
-	}
-	options := o.buildOptions(name, s.Entry, true)
-	options.Bare = o.ForPackage
-	entry, program, err := o.buildEntry(ctx, s, options, o.contestInstances)
+	options := o.buildOptions(name, s.Entry, prefix == contestPrefix)
+	options.Bare = options.Whole && o.ForPackage
+	program, sanitized, err := o.build(ctx, s, options)
 	if err != nil {
 		return solvers.Entry{}, err
 	}
-	entry.Description = program.Language() + " program " + cmp.Or(s.Shown, s.Entry)
-	entry.Fingerprint, entry.Overhead = contestPrefix+program.Fingerprint(), startUp
-	entry.Program = program.Files()
+	path, entry, newSolver := cmp.Or(s.Shown, s.Entry), solvers.Entry{Origin: program.Origin()}, newFileSolver
+	if options.Whole {
+		newSolver, entry.Program, entry.Overhead = o.newContestSolver, program.Files(), child.StartUp
+		entry.Description, entry.Fingerprint = program.Language()+" program "+path, prefix+program.Fingerprint()
+	} else {
+		if err := o.tryLoading(ctx, path, program); err != nil {
+			return solvers.Entry{}, err
+		}
+		entry.Rules = puzzle.LeetCode
+		entry.Description, entry.Fingerprint = program.Language()+" solution "+path, "file:"+program.Fingerprint()
+	}
+	entry.New = instances(newSolver, program.Command)
+	if sanitized != nil {
+		full := instances(newSolver, sanitized.Command)
+		entry.Sanitized = sanitizedInstances(full, instances(newSolver, sanitized.Terse().Command))
+		entry.Examine = examiner(entry.New, full)
+	}
 	return entry, nil
 }
 
@@ -45,13 +112,12 @@ func (o Options) buildOptions(name, path string, whole bool) judge.Options {
 // cppName matches a value of --solver that names a C++ file, perhaps in a download or at a revision.
 var cppName = lazy.Regexp(`(?i)\.(cpp|cc|cxx)($|@)`)
 
-// buildEntry builds a file, and returns all of its entry but the description and the fingerprint's prefix.
-func (o Options) buildEntry(
-	ctx context.Context, s judge.Solution, options judge.Options, instances func(*judge.Program) constructor,
-) (solvers.Entry, *judge.Program, error) {
+// build builds a solution, and meanwhile the program for its sanitizer pass, if it is to have one.
+func (o Options) build(
+	ctx context.Context, s judge.Solution, options judge.Options,
+) (program, sanitized *judge.Program, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var sanitized *judge.Program
 	var secondErr error
 	var building sync.WaitGroup
 	if o.SanitizerPass && !o.Sanitize && judge.CanSanitize(s.Entry) {
@@ -59,7 +125,7 @@ func (o Options) buildEntry(
 		second.Sanitize = true
 		building.Go(func() { sanitized, secondErr = judge.Build(ctx, s, second) })
 	}
-	program, err := judge.Build(ctx, s, options)
+	program, err = judge.Build(ctx, s, options)
 	if err != nil {
 		cancel()
 	}
@@ -68,13 +134,5 @@ func (o Options) buildEntry(
 	if err == nil && errors.Is(secondErr, solvers.ErrMachine) && !errors.Is(secondErr, judge.ErrNoToolchain) {
 		err = secondErr
 	}
-	if err != nil {
-		return solvers.Entry{}, nil, err
-	}
-	entry := solvers.Entry{New: instances(program), Origin: program.Origin()}
-	if sanitized != nil {
-		entry.Sanitized = sanitizedInstances(instances(sanitized), instances(sanitized.Terse()))
-		entry.Examine = examiner(entry.New, instances(sanitized))
-	}
-	return entry, program, nil
+	return program, sanitized, err
 }

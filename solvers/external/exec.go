@@ -9,90 +9,56 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
-	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// startUp is the overhead of a program that is started for each puzzle.
-const startUp = "start-up"
-
-func execEntry(line string) (solvers.Entry, error) {
-	args, entry, err := parseCommand(execPrefix, line)
-	entry.Overhead = startUp
-	entry.New = func(_ context.Context, limits solvers.Limits) (solvers.Solver, error) {
-		return &execSolver{newSupervisor(child.Command{Args: args}, limits), appendRows, lastAnswer, 0}, nil
-	}
-	return entry, err
-}
-
-func (o Options) contestInstances(program *judge.Program) constructor {
-	return func(_ context.Context, limits solvers.Limits) (solvers.Solver, error) {
-		s := &execSolver{newSupervisor(program.Command(memoryLimit(limits)), limits), appendSizedRows, lastAnswer, 0}
-		s.restore = program.Restore
-		if o.ForPackage {
-			s.decode = onlyAnswer
-			return cpuTimed{s}, nil
-		}
-		return s, nil
-	}
-}
-
-// An execSolver starts a program for each puzzle, and reads the answer from what it prints.
+// An execSolver starts a program for each puzzle, and reads the answer from the last line that it prints.
 type execSolver struct {
-	supervisor
-	encode func(request []byte, p puzzle.Puzzle) []byte
-	decode func(output string) (int, error)
-	cpu    time.Duration // of the last process
+	*child.Launcher
+	// sized puts the line "ROWS COLUMNS" before the rows. For forPackage, see [Options].
+	sized, forPackage bool
+	cpu               time.Duration // of the last process, with forPackage
 }
 
-// A cpuTimed solver gives the CPU time of each process as its own.
-type cpuTimed struct{ *execSolver }
+func newExecSolver(_ context.Context, l *child.Launcher) (solvers.Solver, error) {
+	return &execSolver{Launcher: l}, nil
+}
 
-func (s cpuTimed) Elapsed() (time.Duration, bool) { return s.cpu, true }
+func (o Options) newContestSolver(_ context.Context, l *child.Launcher) (solvers.Solver, error) {
+	return &execSolver{Launcher: l, sized: true, forPackage: o.ForPackage}, nil
+}
+
+func (s *execSolver) Elapsed() (time.Duration, bool) { return s.cpu, s.forPackage }
 
 func (s *execSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	var output child.Tail
-	process, err := s.runOnce(ctx, s.encode(nil, p), &output)
-	if process != nil && process.Wait() != nil {
+	process, err := s.RunOnce(ctx, appendPuzzle(nil, p, s.sized), &output)
+	if s.forPackage && process != nil && process.Wait() != nil {
 		s.cpu = process.Wait().UserTime() + process.Wait().SystemTime()
 	}
 	if err != nil {
 		return 0, err
 	}
-	answer, err := s.decode(output.String())
-	if err != nil {
-		return 0, s.withTail(err, process)
-	}
-	return answer, nil
-}
-
-func lastAnswer(output string) (int, error) {
-	output = strings.TrimSpace(output)
-	if output == "" {
-		return 0, malformed("it printed nothing")
-	}
-	line := strings.TrimSpace(output[strings.LastIndexByte(output, '\n')+1:])
+	printed := strings.TrimSpace(output.String())
+	line := strings.TrimSpace(printed[strings.LastIndexByte(printed, '\n')+1:])
 	answer, err := strconv.Atoi(line)
-	if err != nil {
-		return 0, malformed("its last line is %s, not a whole number", quote(line))
+	switch {
+	case printed == "":
+		err = child.Malformed("it printed nothing")
+	case err != nil:
+		err = child.Malformed("its last line is %s, not a whole number", child.Quote(line))
+	case s.forPackage && printed != strconv.Itoa(answer):
+		err = child.Malformed("it printed %s, where a judge wants the answer alone", child.Quote(printed))
+	default:
+		return answer, nil
 	}
-	return answer, nil
+	return 0, process.WithTail(err)
 }
 
-func onlyAnswer(output string) (int, error) {
-	answer, err := lastAnswer(output)
-	if output = strings.TrimSpace(output); err == nil && output != strconv.Itoa(answer) {
-		return 0, malformed("it printed %s, where a judge wants the answer alone", quote(output))
+func appendPuzzle(request []byte, p puzzle.Puzzle, sized bool) []byte {
+	if sized {
+		request = fmt.Appendln(request, p.Rows(), p.Cols())
 	}
-	return answer, err
-}
-
-// appendSizedRows puts the line "ROWS COLUMNS" before the rows.
-func appendSizedRows(request []byte, p puzzle.Puzzle) []byte {
-	return appendRows(fmt.Appendln(request, p.Rows(), p.Cols()), p)
-}
-
-func appendRows(request []byte, p puzzle.Puzzle) []byte {
 	for row := range p.Rows() {
 		request = append(append(request, p.Row(row)...), '\n')
 	}

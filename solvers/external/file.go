@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -18,23 +19,15 @@ import (
 // startTimeout bounds a solution's top-level code, which runs outside any puzzle's time-out.
 const startTimeout = 30 * time.Second
 
-func (o Options) fileEntry(ctx context.Context, name string, s judge.Solution) (solvers.Entry, error) {
-	path := cmp.Or(s.Shown, s.Entry)
-	entry, program, err := o.buildEntry(ctx, s, o.buildOptions(name, s.Entry, false), fileInstances)
-	if err != nil {
-		return solvers.Entry{}, err
-	}
-	// Only loading an interpreted file shows its mistakes.
-	trial := newFileSolver(program, solvers.Limits{})
-	trial.loadTimeout = min(cmp.Or(o.LoadTimeout, startTimeout), startTimeout)
-	err = trial.load(ctx)
+// tryLoading starts a solution once, since only that shows the mistakes of an interpreted file.
+func (o Options) tryLoading(ctx context.Context, path string, program *judge.Program) error {
+	trial := fileSolver{session{Launcher: child.NewLauncher(program.Command(solvers.DefaultMemory))}}
+	err := trial.load(ctx, min(cmp.Or(o.LoadTimeout, startTimeout), startTimeout))
 	_ = trial.Close()
 	if err != nil && !errors.Is(err, solvers.ErrMemory) {
-		return solvers.Entry{}, loadError{path, err}
+		return loadError{path, err}
 	}
-	entry.Rules = puzzle.LeetCode
-	entry.Description, entry.Fingerprint = program.Language()+" solution "+path, "file:"+program.Fingerprint()
-	return entry, nil
+	return nil
 }
 
 // A loadError gives the cause on its first line, where a report of many files shows it.
@@ -62,48 +55,41 @@ func (e loadError) Unwrap() []error {
 	return []error{e.err}
 }
 
-func fileInstances(program *judge.Program) constructor {
-	return func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {
-		s := newFileSolver(program, limits)
-		// Too little memory to start in is a verdict, which Solve gives when it tries again.
-		if err := s.load(ctx); err != nil && !errors.Is(err, solvers.ErrMemory) {
-			return nil, errors.Join(err, s.Close())
-		}
-		return s, nil
-	}
-}
-
 // A fileSolver is a judge-style solution behind its driver.
-type fileSolver struct {
-	session
-	loadTimeout time.Duration
-}
+type fileSolver struct{ session }
 
-func newFileSolver(program *judge.Program, limits solvers.Limits) *fileSolver {
-	s := &fileSolver{session{supervisor: newSupervisor(program.Command(memoryLimit(limits)), limits)}, startTimeout}
-	s.restore = program.Restore
-	s.command.Merge = true // So that its prints and its last words stay in order.
-	return s
+func newFileSolver(ctx context.Context, l *child.Launcher) (solvers.Solver, error) {
+	s := &fileSolver{session{Launcher: l}}
+	// Too little memory to start in is a verdict, which Solve gives when it tries again.
+	if err := s.load(ctx, startTimeout); err != nil && !errors.Is(err, solvers.ErrMemory) {
+		return nil, err
+	}
+	return s, nil
 }
 
 // load starts the driver and waits until it is ready.
-func (s *fileSolver) load(ctx context.Context) error {
+func (s *fileSolver) load(ctx context.Context, limit time.Duration) error {
+	s.Merge = true // So that its prints and its last words stay in order.
 	if err := s.start(); err != nil {
 		return err
 	}
-	limited, cancel := s.launcher.WithTimeout(ctx, s.loadTimeout)
-	defer cancel()
-	disarm := context.AfterFunc(limited, s.process.Kill)
+	late := fmt.Errorf("its top-level code was still running after %v: %w", limit, context.DeadlineExceeded)
+	s.process.KillAfter(limit, late)
+	return s.exchange(ctx, nil, s.readReady, s.process.Kill)
+}
+
+func (s *fileSolver) readReady() (reply, error) {
 	line, err := s.nextMarkedLine()
-	if disarm() && err == nil && line == judge.Ready {
-		s.process.Idle()
-		return nil
+	if err == nil && line != judge.Ready {
+		err = errors.New("it is not ready")
 	}
-	err = s.fail(limited, err)
-	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("its top-level code was still running after %v: %w", s.loadTimeout, err)
-	}
-	return err
+	return reply{}, err
+}
+
+func (s *fileSolver) KeepAll(env []string) {
+	_ = s.Close() // Solve starts it again.
+	s.process = nil
+	s.Launcher.KeepAll(env)
 }
 
 // Solve gives a puzzle a second chance, in a new process, if earlier ones had used up much of the
@@ -111,12 +97,12 @@ func (s *fileSolver) load(ctx context.Context) error {
 func (s *fileSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	s.last = reply{}
 	if s.process == nil {
-		if err := s.load(ctx); err != nil {
+		if err := s.load(ctx, startTimeout); err != nil {
 			return 0, err
 		}
 	}
 	s.process.Stderr.Reset() // What it printed on other puzzles would mislead.
-	burdened := s.answered > 0 && (s.process.Resident() > s.memory/4 || s.process.OverLimit())
+	burdened := s.answered > 0 && (s.process.Resident() > s.Memory/4 || s.process.OverLimit())
 	answer, err := s.ask(ctx, p, s.readReply, s.process.Kill)
 	if burdened && errors.Is(err, solvers.ErrMemory) {
 		return s.Solve(ctx, p)
@@ -132,7 +118,7 @@ func (s *fileSolver) readReply() (reply, error) {
 	r, ok := parseReply(line)
 	if !ok {
 		returned := line[:max(0, strings.LastIndexByte(line, ' '))]
-		return reply{}, fmt.Errorf("%w: it returned %s, not a whole number", solvers.ErrMalformed, quote(returned))
+		return reply{}, child.Malformed("it returned %s, not a whole number", child.Quote(returned))
 	}
 	return r, nil
 }

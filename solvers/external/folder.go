@@ -10,6 +10,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/command"
 	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/external/internal/submission"
 )
@@ -122,7 +123,7 @@ func (o Options) candidateEntry(
 		}
 	}
 	if !c.Copied {
-		return unbuilt(shown, fingerprint(nil, []string{c.Entry}), err)
+		return unbuilt(shown, command.Fingerprint(nil, []string{c.Entry}), err)
 	}
 	return unbuilt(shown, c.Digest, err)
 }

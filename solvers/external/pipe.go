@@ -15,25 +15,73 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// exitGrace is how long a program has to exit once its input is closed.
-const exitGrace = 100 * time.Millisecond
+// A session is a program that stays alive between puzzles. After any failure it has no process.
+type session struct {
+	*child.Launcher
+	process  *child.Process
+	output   *bufio.Reader
+	request  []byte
+	answered int // by this process
+	last     reply
+}
 
-func pipeEntry(line string) (solvers.Entry, error) {
-	args, entry, err := parseCommand(pipePrefix, line)
-	entry.Overhead = "pipe"
-	entry.New = func(_ context.Context, limits solvers.Limits) (solvers.Solver, error) {
-		s := &pipeSolver{session{supervisor: newSupervisor(child.Command{Args: args}, limits)}}
-		if err := s.start(); err != nil {
-			return nil, errors.Join(err, s.Close())
-		}
-		return s, nil
+func (s *session) start() (err error) {
+	s.process, err = s.Start()
+	s.output, s.answered = bufio.NewReaderSize(s.process, child.TailSize), 0
+	return err
+}
+
+// ask sends a puzzle and reads the reply. For interrupt, see [child.Process.Ask].
+func (s *session) ask(ctx context.Context, p puzzle.Puzzle, read func() (reply, error), interrupt func()) (int, error) {
+	s.request = appendPuzzle(s.request[:0], p, true)
+	if err := s.exchange(ctx, s.request, read, interrupt); err != nil {
+		return 0, err
 	}
-	return entry, err
+	s.answered++
+	return s.last.answer, nil
+}
+
+func (s *session) exchange(ctx context.Context, request []byte, read func() (reply, error), interrupt func()) error {
+	err := s.process.Ask(ctx, request, func() (err error) {
+		s.last, err = read()
+		return err
+	}, interrupt)
+	if err != nil {
+		s.process = nil
+	}
+	return err
+}
+
+// Elapsed returns the program's own figure for the last puzzle.
+func (s *session) Elapsed() (time.Duration, bool) { return s.last.elapsed, s.last.timed }
+
+// A reply is a program's answer to one puzzle.
+type reply struct {
+	answer  int
+	elapsed time.Duration
+	timed   bool
+}
+
+// parseReply reads "ANSWER" or "ANSWER NANOSECONDS".
+func parseReply(line string) (reply, bool) {
+	words := strings.Fields(line)
+	if len(words) == 0 || len(words) > 2 {
+		return reply{}, false
+	}
+	answer, err := strconv.Atoi(words[0])
+	if err != nil || len(words) == 1 {
+		return reply{answer: answer}, err == nil
+	}
+	nanoseconds, err := strconv.ParseInt(words[1], 10, 64)
+	return reply{answer, time.Duration(nanoseconds), true}, err == nil && nanoseconds >= 0
 }
 
 // A pipeSolver is a user's program that answers each puzzle with one line.
-type pipeSolver struct {
-	session
+type pipeSolver struct{ session }
+
+func newPipeSolver(_ context.Context, l *child.Launcher) (solvers.Solver, error) {
+	s := &pipeSolver{session{Launcher: l}}
+	return s, s.start()
 }
 
 func (s *pipeSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
@@ -54,67 +102,47 @@ func (s *pipeSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 		r, err := s.readReply()
 		heldBack = err == nil && ctx.Err() != nil
 		return r, err
-	}, func() { askToExit(process) })
+	}, process.AskToExit)
 	if err != nil && heldBack {
-		err = s.withTail(fmt.Errorf("%w: it answered only once its input was closed: "+
-			"it must flush after each answer, and not wait for the end of input", ctx.Err()), process)
+		err = process.WithTail(fmt.Errorf("%w: it answered only once its input was closed: "+
+			"it must flush after each answer, and not wait for the end of input", ctx.Err()))
 	}
 	return answer, err
 }
 
+// readReply refuses a line that came with others, which would pass for answers to later puzzles.
 func (s *pipeSolver) readReply() (reply, error) {
-	for {
-		line, err := s.output.ReadSlice('\n')
-		line = bytes.TrimSpace(line)
-		switch {
-		case errors.Is(err, bufio.ErrBufferFull):
-			return reply{}, malformed("it printed a line without end: %s", quote(string(line)))
-		case len(line) > 0:
-			return s.soleReply(string(line))
-		case err != nil:
+	var line string
+	for line == "" {
+		read, err := s.output.ReadSlice('\n')
+		line = string(bytes.TrimSpace(read))
+		if errors.Is(err, bufio.ErrBufferFull) {
+			return reply{}, child.Malformed("it printed a line without end: %s", child.Quote(line))
+		}
+		if err != nil && line == "" {
 			return reply{}, err
 		}
 	}
-}
-
-// soleReply refuses a line that came with others, which would pass for answers to later puzzles.
-func (s *pipeSolver) soleReply(line string) (reply, error) {
 	r, ok := parseReply(line)
 	if !ok {
-		return reply{}, malformed("it printed %s, not ANSWER or ANSWER NANOSECONDS", quote(line))
+		return reply{}, child.Malformed("it printed %s, not ANSWER or ANSWER NANOSECONDS", child.Quote(line))
 	}
 	rest, _ := s.output.Peek(s.output.Buffered())
-	rest = bytes.TrimSpace(rest)
-	if len(rest) > 0 {
-		return reply{}, malformed("it printed %s and then %s for one puzzle; debug prints belong on standard error",
-			quote(line), quote(string(rest)))
+	if rest = bytes.TrimSpace(rest); len(rest) > 0 {
+		return reply{}, child.Malformed("it printed %s and then %s for one puzzle; "+
+			"debug prints belong on standard error", child.Quote(line), child.Quote(string(rest)))
 	}
 	return r, nil
 }
 
-// parseReply reads "ANSWER" or "ANSWER NANOSECONDS".
-func parseReply(line string) (reply, bool) {
-	words := strings.Fields(line)
-	if len(words) == 0 || len(words) > 2 {
-		return reply{}, false
-	}
-	answer, err := strconv.Atoi(words[0])
-	if err != nil || len(words) == 1 {
-		return reply{answer: answer}, err == nil
-	}
-	nanoseconds, err := strconv.ParseInt(words[1], 10, 64)
-	return reply{answer, time.Duration(nanoseconds), true}, err == nil && nanoseconds >= 0
-}
+// KeepAll does nothing, since standard output is for replies alone.
+func (*pipeSolver) KeepAll([]string) {}
 
 // Close lets the program see the end of its input, so that it can tidy up.
 func (s *pipeSolver) Close() error {
 	if s.process != nil {
-		askToExit(s.process)
+		s.process.AskToExit()
+		s.process.Wait()
 	}
-	return s.session.Close()
-}
-
-func askToExit(process *child.Process) {
-	process.CloseInput()
-	process.KillAfter(exitGrace)
+	return s.Launcher.Close()
 }

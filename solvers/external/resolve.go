@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 	"sync"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 )
 
@@ -124,13 +124,6 @@ func (o Options) Resolve(ctx context.Context, values ...string) ([]solvers.Entry
 // IsSource reports whether a path has the extension of a language that can be built.
 func IsSource(path string) bool { return judge.IsSource(path) }
 
-func memoryLimit(limits solvers.Limits) int64 {
-	if limits.Memory <= 0 {
-		return solvers.DefaultMemory
-	}
-	return limits.Memory
-}
-
-func malformed(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", solvers.ErrMalformed, fmt.Sprintf(format, args...))
-}
+// Cleanup removes the private folders in which aoc: programs ran, after which their entries are of no
+// more use. Without it they are removed as this process ends, except on Windows.
+func Cleanup() error { return child.RemoveTemp() }

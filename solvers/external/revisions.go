@@ -10,6 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/command"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/external/internal/revision"
@@ -24,7 +25,7 @@ func cutRevision(prefix, value string) (path, rev string, found bool) {
 		if value[at] != '@' || !judge.IsSource(value[:at]) {
 			continue
 		}
-		if words, _ := splitCommand(value[:at]); prefix != aocPrefix || len(words) == 1 || paths.IsFile(value[:at]) {
+		if words, _ := command.Split(value[:at]); prefix != aocPrefix || len(words) == 1 || paths.IsFile(value[:at]) {
 			return value[:at], value[at+1:], true
 		}
 	}
@@ -70,7 +71,7 @@ func (o Options) versionEntry(
 	if prefix != aocPrefix {
 		return o.solutionEntry(ctx, name, prefix, judge.Solution{Entry: v.Entry, Shown: path})
 	}
-	t, err := o.aocTarget(v.Entry)
+	t, err := o.commandTarget(prefix, v.Entry)
 	if err != nil {
 		return solvers.Entry{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/aoc"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/external/internal/submission"
@@ -19,7 +20,7 @@ const (
 	execPrefix    = "exec:"
 	pipePrefix    = "pipe:"
 	contestPrefix = "contest:"
-	aocPrefix     = "aoc:"
+	aocPrefix     = aoc.Prefix
 )
 
 // A target is one solver that a value names, before it is built.
@@ -89,15 +90,8 @@ func cutPrefix(value string) (prefix, rest string) {
 }
 
 func (o Options) singleTarget(ctx context.Context, prefix, rest string) (*target, error) {
-	switch prefix {
-	case execPrefix:
-		entry, err := execEntry(rest)
-		return ready(entry), err
-	case pipePrefix:
-		entry, err := pipeEntry(rest)
-		return ready(entry), err
-	case aocPrefix:
-		return o.aocTarget(rest)
+	if prefix != "" && prefix != contestPrefix {
+		return o.commandTarget(prefix, rest)
 	}
 	if entry, ok := solvers.Lookup(rest); ok && prefix == "" {
 		return ready(entry), nil

@@ -1,7 +1,6 @@
 package aoc
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -43,21 +42,14 @@ type scanner struct {
 
 // Write never fails.
 func (s *scanner) Write(data []byte) (int, error) {
-	for rest := data; len(rest) > 0; {
-		end := bytes.IndexAny(rest, "\r\n")
-		if end < 0 {
-			s.extendLine(rest)
-			break
+	for _, b := range data {
+		if b == '\r' || b == '\n' {
+			s.endLine()
+		} else if len(s.line) < maxLine {
+			s.line = append(s.line, b)
 		}
-		s.extendLine(rest[:end])
-		s.endLine()
-		rest = rest[end+1:]
 	}
 	return len(data), nil
-}
-
-func (s *scanner) extendLine(data []byte) {
-	s.line = append(s.line, data[:min(len(data), maxLine-len(s.line))]...)
 }
 
 func (s *scanner) endLine() {

@@ -13,66 +13,56 @@ import (
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 )
 
-// A folderCopy is one stand-in for the user's folder. It lasts until [child.RemoveTemp].
+// copyFolder carries out the plan. The copy lasts until [child.RemoveTemp].
 //
 // The files are copied and never linked, since a program can write through a link. A copy has the whole
 // path of the original below its root, so that a relative path means the same in both.
-type folderCopy struct {
-	plan *plan
-	root string
-}
-
-// copy carries out the plan.
-func (p *plan) copy(ctx context.Context) (*folderCopy, error) {
-	root, err := child.MkdirTemp()
+func (s *instance) copyFolder(ctx context.Context) (err error) {
+	s.root, err = child.MkdirTemp()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	c := &folderCopy{p, root}
-	for _, dir := range p.folders {
-		if err := os.MkdirAll(c.path(dir), 0o700); err != nil {
-			return nil, err
+	for _, dir := range s.folders {
+		if err := os.MkdirAll(s.path(dir), 0o700); err != nil {
+			return err
 		}
 	}
-	for _, path := range p.files {
-		if err := errors.Join(context.Cause(ctx), copyFile(path, c.path(path))); err != nil {
-			return nil, err
+	for _, path := range s.files {
+		if err := errors.Join(context.Cause(ctx), copyFile(path, s.path(path))); err != nil {
+			return err
 		}
 	}
-	for _, path := range p.packages {
-		if err := os.Symlink(path, c.path(path)); err != nil {
-			return nil, err
+	for _, path := range s.packages {
+		if err := os.Symlink(path, s.path(path)); err != nil {
+			return err
 		}
 	}
-	return c, nil
+	return nil
 }
 
 // path returns where in the copy a path of the user's is.
-func (c *folderCopy) path(original string) string { return filepath.Join(c.root, c.below(original)) }
+func (s *instance) path(original string) string { return filepath.Join(s.root, s.below(original)) }
 
 // below returns a path of the user's from the root of the copy.
-func (c *folderCopy) below(original string) string {
-	path := c.plan.abs(original)
+func (p *plan) below(original string) string {
+	path := p.abs(original)
 	volume := filepath.VolumeName(path)
 	return filepath.Join("files", strings.TrimSuffix(volume, ":"), path[len(volume):])
 }
 
-// restore rewrites what a program printed, so that it speaks of the user's files and not the copies.
-func (c *folderCopy) restore(output string) string {
-	output = strings.ReplaceAll(output, c.path(".")+string(filepath.Separator), "")
-	return strings.ReplaceAll(output, filepath.Join(c.root, "files"), "")
+// restorePaths rewrites what a program printed, so that it speaks of the user's files and not the copies.
+func (s *instance) restorePaths(output string) string {
+	output = strings.ReplaceAll(output, s.path(".")+string(filepath.Separator), "")
+	return strings.ReplaceAll(output, filepath.Join(s.root, "files"), "")
 }
 
-// puzzleFile is outside the user's folders, where it can hide none of their files.
+// puzzleFile holds the same as standard input. It is outside the user's folders, where it can hide none of their files.
 const puzzleFile = "input.txt"
 
-// puzzlePath returns the path of a file that holds the same as standard input.
-func (c *folderCopy) puzzlePath() string { return filepath.Join(c.root, puzzleFile) }
-
 // fill writes the texts to the files that stand for the user's input. Their names are from the root of the copy.
-func (c *folderCopy) fill(texts map[string]string) error {
+func (s *instance) fill(texts map[string]string) error {
 	// A root keeps these writes inside the copy, whatever links the program has left in it.
-	root, err := os.OpenRoot(c.root)
+	root, err := os.OpenRoot(s.root)
 	if err != nil {
 		return err
 	}

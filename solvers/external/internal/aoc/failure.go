@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -59,13 +58,11 @@ const interpreterAdvice = "If it needs another interpreter, give the command tha
 	"such as 'aoc:python2 day18.py'"
 
 // explain adds to a failure what the program's output shows that it lacks.
-func (s *Instance) explain(err error, printed string) error {
-	if s.program.plan.leftOut {
+func (s *instance) explain(err error, printed string) error {
+	if s.leftOut {
 		err = fmt.Errorf("%w\nIt ran in a copy of its folder that lacks some files, for their size or number", err)
 	}
-	hasPlaceholder := slices.ContainsFunc(s.program.words, func(word string) bool {
-		return strings.Contains(word, Placeholder)
-	})
+	hasPlaceholder := strings.Contains(strings.Join(s.Words, " "), placeholder)
 	switch {
 	case missingModule().MatchString(printed):
 		return setupError{fmt.Errorf("it cannot start, for want of a module: %w\n"+
@@ -76,18 +73,18 @@ func (s *Instance) explain(err error, printed string) error {
 		return setupError{s.withFileAdvice(err, printed)}
 	case !hasPlaceholder && missingArgument().MatchString(printed):
 		return fmt.Errorf("%w\nIf it takes the path of its input as an argument, put %s there in the command",
-			err, Placeholder)
+			err, placeholder)
 	}
 	return err
 }
 
-func (s *Instance) withFileAdvice(err error, printed string) error {
+func (s *instance) withFileAdvice(err error, printed string) error {
 	var name string
 	for _, match := range missingFile().FindAllStringSubmatch(printed, -1) {
 		name = cmp.Or(cmp.Or(match[1:]...), name)
 	}
-	if filepath.IsAbs(name) && s.folder.restore(name) != name {
-		name, _ = filepath.Rel(s.folder.path("."), name) // Both are in the copy.
+	if filepath.IsAbs(name) && s.restorePaths(name) != name {
+		name, _ = filepath.Rel(s.path("."), name) // Both are in the copy.
 	}
 	advice := "add: --input-file " + shellquote.Join(cmp.Or(name, "NAME"))
 	if filepath.IsAbs(name) {

@@ -1,96 +1,106 @@
 package aoc
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/external/internal/judge"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// An Instance runs a program for one puzzle after another, in a copy of the folder that is its own.
-type Instance struct {
-	// Run starts the command that [Instance.Command] then returns, gives it its input, and copies its output
-	// until it ends. The process is nil if it did not start.
-	Run func(ctx context.Context, input []byte, output io.Writer) (*child.Process, error)
-	// Excerpt returns the part of some output that an error shows.
-	Excerpt func(output string) string
-
-	program *Program
-	folder  *folderCopy
-	closed  bool
-	// built, if the program is a source file, is its build for the latest puzzle.
-	built *judge.Program
+// An instance runs a program for one puzzle after another, in a copy of the folder that is its own.
+type instance struct {
+	*Program
+	*child.Launcher
+	root   string // of the copy
+	closed bool
 	// onlyIn, if set, is the one folder whose files get the puzzle.
 	onlyIn string
 
 	// These are of the last answer.
-	both     bool
-	doubtful *reading
+	both  bool
+	doubt interface{ Check(right int) error }
 }
 
-// NewInstance returns an instance that lacks only Run and Excerpt.
-func (p *Program) NewInstance(ctx context.Context) (*Instance, error) {
-	folder, err := p.takeFolder(ctx)
-	if err != nil {
+func (p *Program) newInstance(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {
+	s := &instance{Program: p}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if last := len(p.spare) - 1; last >= 0 {
+		s.root, p.spare = p.spare[last], p.spare[:last]
+	} else if err := s.copyFolder(ctx); err != nil {
 		return nil, fmt.Errorf("%w: copying the program's folder: %w", solvers.ErrMachine, err)
 	}
-	s := &Instance{program: p, folder: folder}
-	if p.built != nil {
-		s.built = p.built.Program
-	}
+	s.Launcher = child.NewLauncher(s.command(p.built, child.MemoryOf(limits)))
 	return s, nil
 }
 
-// Command returns the command that starts the program.
-func (s *Instance) Command(memory int64) child.Command {
-	return s.program.command(s.folder, s.built, memory)
-}
-
-// Restore rewrites what the program printed, so that it speaks of the user's files and not the copies.
-func (s *Instance) Restore(output string) string {
-	if s.built != nil {
-		output = s.built.Restore(output)
-	}
-	return s.folder.restore(output)
-}
-
 // Close hands the copy of the folder back, for the next instance.
-func (s *Instance) Close() error {
+func (s *instance) Close() error {
+	err := s.Launcher.Close()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if !s.closed {
-		s.program.returnFolder(s.folder)
+		s.spare, s.closed = append(s.spare, s.root), true
 	}
-	s.closed = true
-	return nil
+	return err
+}
+
+// command returns the command that runs the program, or a build of it, in the copy.
+func (s *instance) command(built *judge.Program, memory int64) child.Command {
+	args := make([]string, len(s.Words))
+	for i, word := range s.Words {
+		switch {
+		case slices.Contains(s.copied, word) && (i == 0 || filepath.IsAbs(word)):
+			args[i] = s.path(word)
+		case i == 0 && filepath.Base(word) != word:
+			args[i] = s.abs(word)
+		default:
+			args[i] = strings.ReplaceAll(word, placeholder, filepath.Join(s.root, puzzleFile))
+		}
+	}
+	command := child.Command{Args: args, Memory: memory, Restore: s.restorePaths}
+	if built != nil {
+		command = built.At(args[0]).Command(memory)
+		command.Args = append(command.Args, args[1:]...)
+		restoreSource := command.Restore
+		command.Restore = func(output string) string { return s.restorePaths(restoreSource(output)) }
+	}
+	if command.Sandbox != nil {
+		command.Sandbox = command.Sandbox.With(s.packages...)
+		command.Sandbox.Write = append(command.Sandbox.Write, s.root)
+	}
+	command.Dir = s.path(".")
+	// Installed packages are used where they are. Python would write beside them, and cargo may have
+	// been told to build among the user's files.
+	command.Env = append(command.Env, "PYTHONDONTWRITEBYTECODE=1", "CARGO_TARGET_DIR="+s.path("target"))
+	return command
 }
 
 // Solve takes the answer to part 2 if p is split, and otherwise to part 1.
-func (s *Instance) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	s.both, s.doubtful = false, nil
-	texts, err := s.inputs(p)
+func (s *instance) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
+	s.both, s.doubt = false, nil
+	texts, err := s.inputTexts(p)
 	if err != nil {
 		return 0, err
 	}
-	if err := s.folder.fill(texts); err != nil {
+	if err := s.fill(texts); err != nil {
 		return 0, err
 	}
-	if s.built != nil {
-		built, err := s.program.built.rebuild(ctx, s.folder, texts)
-		if err != nil {
-			return 0, err
-		}
-		s.built = built
+	if err := s.rebuild(ctx, texts); err != nil {
+		return 0, err
 	}
 	answers := scanner{seen: map[int]bool{}}
 	var output child.Tail
-	process, err := s.Run(ctx, []byte(texts[puzzleFile]), io.MultiWriter(&answers, &output))
+	process, err := s.RunOnce(ctx, []byte(texts[puzzleFile]), io.MultiWriter(&answers, &output))
 	if process == nil || ctx.Err() != nil && err != nil || errors.Is(err, solvers.ErrMemory) {
 		return 0, err
 	}
@@ -105,24 +115,40 @@ func (s *Instance) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 		_, _ = io.WriteString(&answers, process.Stderr.String())
 		moves, err = answers.answer(part)
 	}
-	excerpt := func() string { return s.Excerpt(s.Restore(printed)) } // Only a failure should pay for it.
 	if err != nil {
-		return 0, s.explain(fmt.Errorf("%w: %w\n%s", solvers.ErrMalformed, err, excerpt()), printed)
+		return 0, s.explain(child.Malformed("%v\n%s", err, s.Excerpt(printed)), printed)
 	}
 	s.both = answers.both()
-	if !answers.plainlyLabelled[part] {
-		s.doubtful = &reading{part, moves, answers.seen, printed, excerpt}
+	if answers.plainlyLabelled[part] {
+		return moves, nil
 	}
+	s.doubt = check(func(right int) error {
+		// The scanner saw all the short lines. The end of the output has its long ones too.
+		if !answers.seen[right] && !slices.Contains(numbersIn(withoutOthers(plain(printed))), right) {
+			return nil
+		}
+		return child.Malformed("%d was read as its answer, but it also printed %d, which is right; "+
+			"print the answer on a line \"Part %d: N\"\n%s", moves, right, part, s.Excerpt(printed))
+	})
 	return moves, nil
 }
 
-// inputs returns the text of each file that stands for the user's input. The vault is as the site gives it,
+// Misreading returns a check for the last answer, should it prove wrong, or nil if a label left no doubt. The
+// check fails if the program also printed the right answer, since the number that was read may be a debug line's.
+func (s *instance) Misreading() interface{ Check(right int) error } { return s.doubt }
+
+type check func(right int) error
+
+func (c check) Check(right int) error { return c(right) }
+
+// AnsweredBoth reports whether the last answer came with one to the other part.
+func (s *instance) AnsweredBoth() bool { return s.both }
+
+// inputTexts returns the text of each file that stands for the user's input. The vault is as the site gives it,
 // but for a file that the user split by hand, and a program that takes nothing else.
-func (s *Instance) inputs(p puzzle.Puzzle) (map[string]string, error) {
-	whole, isSplit := p.Unsplit()
-	if p.Robots() == 1 {
-		whole = p
-	} else if !isSplit {
+func (s *instance) inputTexts(p puzzle.Puzzle) (map[string]string, error) {
+	whole, ok := unsplit(p)
+	if !ok {
 		return nil, fmt.Errorf("%w: an Advent of Code vault has one start, or four in a split 3x3",
 			solvers.ErrUnsupported)
 	}
@@ -130,90 +156,66 @@ func (s *Instance) inputs(p puzzle.Puzzle) (map[string]string, error) {
 	if err != nil {
 		split = whole
 	}
-	plan, usual := s.program.plan, whole.String()+"\n"
-	takesSplit := isSplit && s.program.takesSplit.Load()
+	usual := whole.String() + "\n"
+	takesSplit := p.Robots() > 1 && s.takesSplit.Load()
 	if takesSplit {
 		usual = split.String() + "\n"
 	}
 	texts := map[string]string{puzzleFile: usual}
 	// The user may pass a file that was split by hand on standard input.
-	if i := slices.IndexFunc(plan.vaults, vaultFile.isSplit); i >= 0 && takesSplit && plan.inDir(plan.vaults[i]) {
-		texts[puzzleFile] = plan.vaults[i].marked(usual)
+	if i := slices.IndexFunc(s.vaults, vaultFile.isSplit); i >= 0 && takesSplit && s.inDir(s.vaults[i]) {
+		texts[puzzleFile] = s.vaults[i].marked(usual)
 	}
-	for _, path := range plan.inputs {
-		texts[s.folder.below(path)] = usual
+	for _, path := range s.inputs {
+		texts[s.below(path)] = usual
 	}
-	for _, vault := range plan.vaults {
+	for _, vault := range s.vaults {
 		given := whole
-		if vault.isSplit() || takesSplit && slices.Contains(plan.inputs, vault.path) {
+		if vault.isSplit() || takesSplit && slices.Contains(s.inputs, vault.path) {
 			given = split
 		}
-		texts[s.folder.below(vault.path)] = vault.format(given)
+		texts[s.below(vault.path)] = vault.format(given)
 	}
 	for name := range texts {
-		if s.onlyIn != "" && filepath.Dir(name) != s.folder.below(s.onlyIn) {
+		if s.onlyIn != "" && filepath.Dir(name) != s.below(s.onlyIn) {
 			texts[name] = ""
 		}
 	}
 	return texts, nil
 }
 
-// Misreading returns a check for the last answer, should it prove wrong, or nil if a label left no doubt.
-func (s *Instance) Misreading() interface{ Check(right int) error } {
-	if s.doubtful == nil {
+// rebuild builds a program that compiles input files in, with the given texts in their place.
+func (s *instance) rebuild(ctx context.Context, texts map[string]string) error {
+	if s.built == nil {
 		return nil
 	}
-	return s.doubtful
-}
-
-// A reading is an answer that was picked from output with no plain label.
-type reading struct {
-	part, moves int
-	// seen has the numbers in all short lines, and printed the end of the output, with its long ones too.
-	seen    map[int]bool
-	printed string
-	excerpt func() string
-}
-
-// Check fails if the program also printed the right answer, since the number that was read may be a debug line's.
-func (r *reading) Check(right int) error {
-	if !r.seen[right] && !slices.Contains(numbersIn(withoutOthers(plain(r.printed))), right) {
+	options := s.options
+	options.Replace = map[string]string{}
+	for _, file := range s.built.Files()[1:] {
+		if text, isInput := texts[s.below(paths.Resolved(file))]; isInput { // The plan's paths lead through no link.
+			options.Replace[file] = text
+		}
+	}
+	if len(options.Replace) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%w: %d was read as its answer, but it also printed %d, which is right; "+
-		"print the answer on a line \"Part %d: N\"\n%s", solvers.ErrMalformed, r.moves, right, r.part, r.excerpt())
-}
-
-// AnsweredBoth reports whether the last answer came with one to the other part.
-func (s *Instance) AnsweredBoth() bool { return s.both }
-
-// TakeSplit says whether every instance of the program gets a split vault for part 2.
-func (s *Instance) TakeSplit(split bool) { s.program.takesSplit.Store(split) }
-
-// OwnVaults returns the vaults among the user's files, unsplit. The largest come first, and then the nearest.
-func (s *Instance) OwnVaults() (own []puzzle.Case) {
-	plan := s.program.plan
-	for _, vault := range plan.vaults {
-		p := vault.puzzle
-		if whole, ok := p.Unsplit(); ok {
-			p = whole
-		}
-		name, err := filepath.Rel(plan.dir, vault.path)
-		if err == nil && p.Robots() == 1 {
-			own = append(own, puzzle.Case{Puzzle: p, File: name})
-		}
+	built, err := judge.Build(ctx, s.solution, options)
+	if err != nil {
+		return err
 	}
-	slices.SortStableFunc(own, func(a, b puzzle.Case) int { return cmp.Compare(b.Puzzle.Rows(), a.Puzzle.Rows()) })
-	return own
+	if next := s.command(built, s.Memory); next.Args[0] != s.Args[0] {
+		_ = s.Launcher.Close() // The next start makes a sandbox for the new build.
+		s.Args, s.Sandbox, s.Restore = next.Args, next.Sandbox, next.Restore
+	}
+	return nil
 }
 
 // ReadFrom has this instance show whether a file is the program's input. Unless the file lies in the current
 // folder, or beside one that the command names, only its own folder gets the puzzles from now on.
-func (s *Instance) ReadFrom(file string) {
-	plan := s.program.plan
-	s.onlyIn = filepath.Dir(plan.abs(file))
-	beside := func(word string) bool { return filepath.Dir(plan.abs(word)) == s.onlyIn }
-	if s.onlyIn == plan.dir || slices.ContainsFunc(s.program.copied, beside) {
+func (s *instance) ReadFrom(file string) {
+	s.onlyIn = filepath.Dir(s.abs(file))
+	beside := func(word string) bool { return filepath.Dir(s.abs(word)) == s.onlyIn }
+	if s.onlyIn == s.dir || slices.ContainsFunc(s.copied, beside) {
 		s.onlyIn = ""
 	}
 }

@@ -3,13 +3,14 @@ package aoc
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/judge"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -20,6 +21,8 @@ const defaultInput = "input.txt"
 type plan struct {
 	// dir is the folder in which the program runs.
 	dir string
+	// copied holds those words of the command that are paths to be taken from the copy.
+	copied []string
 	// files are those that are copied, and vaults those among them that the puzzle replaces.
 	files  []string
 	vaults []vaultFile
@@ -33,40 +36,61 @@ type plan struct {
 	inputs []string
 }
 
-// newPlan plans copies of the current folder. Named holds the paths of files and folders that the
-// program's command names, and inputs those of more files that are to hold the puzzle.
-func newPlan(ctx context.Context, named, inputs []string) (*plan, error) {
-	dir, err := os.Getwd()
+// choose plans copies of the current folder, for a command and some more files that are to hold the puzzle.
+func (p *plan) choose(ctx context.Context, words, inputs []string) error {
+	here, err := os.Getwd()
 	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir) // It is from there that .. leads up.
+		p.dir, err = filepath.EvalSymlinks(here) // It is from there that .. leads up.
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	p := &plan{dir: dir}
 	for _, name := range inputs {
-		if info, err := os.Stat(name); err == nil && info.IsDir() {
-			return nil, fmt.Errorf("the input file %s is a folder", name)
+		if paths.IsFolder(name) {
+			return fmt.Errorf("the input file %s is a folder", name)
 		}
 		if filepath.IsAbs(name) {
-			return nil, fmt.Errorf("the input file %s cannot be replaced: the program must open it by a relative path",
-				name)
+			return fmt.Errorf("the input file %s cannot be replaced: the program must open it by a relative path", name)
 		}
 		p.inputs = append(p.inputs, p.abs(name))
 	}
-	paths := make([]string, len(named))
-	for i, name := range named {
-		paths[i] = p.abs(name)
+	var named []string
+	for i, word := range words {
+		if !runsFromCopy(here, word, i == 0) {
+			continue
+		}
+		p.copied, named = append(p.copied, word), append(named, p.abs(word))
+		if paths.IsFile(word) && (i > 0 || judge.IsSource(word)) {
+			named = append(named, filepath.Dir(p.abs(word))) // For the modules beside it.
+		}
 	}
-	if err := p.chooseFiles(ctx, paths); err != nil {
-		return nil, err
-	}
-	p.chooseVaults(paths)
+	p.chooseFiles(ctx, named)
+	p.chooseVaults(named)
 	usual := p.abs(defaultInput)
-	if len(inputs) == 0 && (!exists(usual) || !slices.ContainsFunc(p.vaults, p.inDir)) {
+	if len(inputs) == 0 && (!paths.Exists(usual) || !slices.ContainsFunc(p.vaults, p.inDir)) {
 		p.inputs = append(p.inputs, usual)
 	}
-	return p, nil
+	return context.Cause(ctx)
+}
+
+// runsFromCopy reports whether a word of the command is the path of something of the user's, as
+// opposed to an installed program, a device or no path at all.
+func runsFromCopy(here, word string, isProgram bool) bool {
+	info, err := os.Lstat(word)
+	switch {
+	case err != nil, strings.Contains(word, "node_modules"):
+		return false
+	case judge.IsSource(word):
+		return true
+	case isProgram:
+		// A virtual environment's interpreter finds its packages by where it is.
+		virtual := paths.IsFile(filepath.Join(filepath.Dir(word), "..", "pyvenv.cfg"))
+		if virtual || !info.Mode().IsRegular() || filepath.Base(word) == word {
+			return false
+		}
+	}
+	_, isInput := readVault(word)
+	return !filepath.IsAbs(word) || paths.Within(here, word) || isInput && info.Mode().IsRegular()
 }
 
 // abs returns the absolute form of a path from the program's folder.
@@ -77,7 +101,7 @@ func (p *plan) abs(path string) string {
 	return filepath.Join(p.dir, path)
 }
 
-func (p *plan) inDir(v vaultFile) bool { return child.Within(p.dir, v.path) }
+func (p *plan) inDir(v vaultFile) bool { return paths.Within(p.dir, v.path) }
 
 // largestExample is the longest side of an example in the puzzle's text.
 const largestExample = 24
@@ -104,13 +128,4 @@ func (p *plan) chooseVaults(named []string) {
 
 func isExample(p puzzle.Puzzle) bool {
 	return max(p.Rows(), p.Cols()) <= largestExample && puzzle.AoC.Check(p) != nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func has(entries []fs.DirEntry, name string) bool {
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 }

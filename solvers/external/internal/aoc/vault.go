@@ -76,8 +76,10 @@ func (v vaultFile) format(p puzzle.Puzzle) string {
 	return v.marked(strings.Join(p.Grid(), v.lineBreak)) + v.ending
 }
 
-// IsInput reports whether a file holds a vault, or is named as an input would be.
-func IsInput(path string) bool {
-	_, isVault := readVault(path)
-	return isVault || strings.HasSuffix(path, ".txt")
+// unsplit returns a vault as the site gives it, unless it has neither one start nor the four of a split.
+func unsplit(p puzzle.Puzzle) (puzzle.Puzzle, bool) {
+	if p.Robots() == 1 {
+		return p, true
+	}
+	return p.Unsplit()
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/keymaze/keymaze/solvers/external/internal/child"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // The limits on a copy, which keep it cheap beside a large folder. A file that the command names is
@@ -53,7 +53,7 @@ type walk struct {
 	bytes   int64
 }
 
-func (p *plan) chooseFiles(ctx context.Context, named []string) error {
+func (p *plan) chooseFiles(ctx context.Context, named []string) {
 	w := walk{plan: p, seen: map[string]bool{}}
 	w.pushWithParents(p.dir)
 	for _, path := range named {
@@ -62,7 +62,7 @@ func (p *plan) chooseFiles(ctx context.Context, named []string) error {
 		case info.Mode().IsRegular():
 			w.seen[path] = true
 			p.files = append(p.files, path)
-		case child.Within(p.dir, path):
+		case paths.Within(p.dir, path):
 			w.push(folder{path: path, crowding: 1, depth: maxDepth})
 		default:
 			w.pushWithParents(path)
@@ -74,7 +74,6 @@ func (p *plan) chooseFiles(ctx context.Context, named []string) error {
 		w.list(next)
 	}
 	p.leftOut = p.leftOut || slices.ContainsFunc(w.pending, func(f folder) bool { return !f.outer })
-	return context.Cause(ctx)
 }
 
 func (w *walk) pushWithParents(dir string) {
@@ -84,7 +83,7 @@ func (w *walk) pushWithParents(dir string) {
 	for len(parents) < maxHeight && !isShared(dir) {
 		dir = filepath.Dir(dir)
 		parents = append(parents, dir)
-		if slices.ContainsFunc(rootMarks, func(name string) bool { return exists(filepath.Join(dir, name)) }) {
+		if slices.ContainsFunc(rootMarks, func(name string) bool { return paths.Exists(filepath.Join(dir, name)) }) {
 			height = max(height, len(parents))
 		}
 	}
@@ -96,12 +95,7 @@ func (w *walk) pushWithParents(dir string) {
 // isShared reports whether a folder holds all sorts of things, and so is no part of one project.
 func isShared(dir string) bool {
 	home, _ := os.UserHomeDir()
-	for _, shared := range []string{home, os.TempDir()} {
-		if resolved, _ := filepath.EvalSymlinks(shared); resolved == dir {
-			return true
-		}
-	}
-	return dir == filepath.Dir(dir)
+	return dir == paths.Resolved(home) || dir == paths.Resolved(os.TempDir()) || dir == filepath.Dir(dir)
 }
 
 func (w *walk) push(f folder) {
@@ -121,13 +115,16 @@ func (w *walk) hasRoom(bytes int64) bool {
 
 func (w *walk) list(f folder) {
 	entries, _ := os.ReadDir(f.path) // The program could not read it either.
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
 	switch {
 	case f.path == w.dir:
-	case has(entries, "pyvenv.cfg"): // It works only where it was made, and is used from there.
+	case has("pyvenv.cfg"): // It works only where it was made, and is used from there.
 		return
-	case has(entries, "run.json") && has(entries, "records.jsonl"): // Its vaults are ours, and not the user's.
+	case has("run.json") && has("records.jsonl"): // Its vaults are ours, and not the user's.
 		return
-	case has(entries, "CACHEDIR.TAG"):
+	case has("CACHEDIR.TAG"):
 		f.depth = min(f.depth, cacheDepth)
 	case f.outer && isShared(f.path):
 		f.depth = 0
@@ -182,7 +179,5 @@ func (w *walk) addPackages(dir string) {
 
 // leadsBack reports whether a path is a link to a folder that holds it.
 func leadsBack(path string) bool {
-	target, _ := filepath.EvalSymlinks(path)
-	parent, _ := filepath.EvalSymlinks(filepath.Dir(path))
-	return child.Within(target, parent)
+	return paths.Within(paths.Resolved(path), paths.Resolved(filepath.Dir(path)))
 }

@@ -192,8 +192,9 @@ func needJail(t testing.TB) {
 
 const testLimit = 32 << 20
 
-func launcher(t testing.TB, limit int64) *Launcher {
-	l := NewLauncher(limit)
+func launcher(t testing.TB, command Command, limit int64) *Launcher {
+	command.Memory = limit
+	l := NewLauncher(command)
 	t.Cleanup(func() {
 		if err := l.Close(); err != nil {
 			t.Error(err)
@@ -202,13 +203,12 @@ func launcher(t testing.TB, limit int64) *Launcher {
 	return l
 }
 
-func start(t testing.TB, l *Launcher, command Command) *Process {
+func start(t testing.TB, l *Launcher, brief bool) *Process {
 	t.Helper()
-	process, err := l.Start(command)
+	process, err := l.start(brief)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(process.Close)
 	return process
 }
 

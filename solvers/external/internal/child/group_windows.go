@@ -1,6 +1,7 @@
 package child
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -42,13 +43,10 @@ func (g *group) adopt(process *os.Process) error {
 	if err != nil {
 		return err
 	}
-	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE
-	handle, err := windows.OpenProcess(access, false, uint32(process.Pid))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = windows.CloseHandle(handle) }()
-	return windows.AssignProcessToJobObject(g.job, handle)
+	gone := process.WithHandle(func(handle uintptr) {
+		err = windows.AssignProcessToJobObject(g.job, windows.Handle(handle))
+	})
+	return errors.Join(gone, err)
 }
 
 func (g *group) kill() { _ = windows.TerminateJobObject(g.job, 1) }
@@ -61,8 +59,8 @@ func (g *group) end(bool) {
 
 func (g *group) release() { _ = windows.CloseHandle(g.job) }
 
-// Interrupted reports whether a program ended as it would when its console is closed.
-func Interrupted(state *os.ProcessState) bool {
+// interrupted reports whether a program ended as it would when its console is closed.
+func interrupted(state *os.ProcessState) bool {
 	return state != nil && windows.NTStatus(state.ExitCode()) == windows.STATUS_CONTROL_C_EXIT
 }
 

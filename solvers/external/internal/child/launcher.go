@@ -1,11 +1,10 @@
-// Package child runs programs that may misbehave. It confines them, bounds their memory, keeps the end
-// of what they print, and ends them together with whatever they started.
+// Package child runs programs that may misbehave. It confines them, bounds their memory, says how they failed,
+// and ends them together with whatever they started.
 package child
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -26,26 +25,34 @@ type Command struct {
 	Memory int64
 	// Restore, if set, rewrites what the program printed before it is shown.
 	Restore func(string) string
-
 	// Merge sends standard error to standard output.
 	Merge bool
-	// Brief says that starting and ending the program is what is being timed. If it ends by itself,
-	// the machine's processes are then not searched for strays unless one holds its output open.
-	Brief bool
 }
 
-// A Launcher starts processes one after another, in one sandbox and under one memory limit. However
-// this program ends, they end with it.
+// MemoryOf returns the [Command.Memory] of a solver.
+func MemoryOf(limits solvers.Limits) int64 {
+	return cmp.Or(max(limits.Memory, 0), solvers.DefaultMemory)
+}
+
+// A Launcher starts one command again and again, in one sandbox. However this program ends, the processes end
+// with it. Every kind of external solver embeds one.
 type Launcher struct {
-	limit     int64
-	peak      atomic.Int64
-	waited    atomic.Int64
-	latest    atomic.Pointer[Process]
-	enclosure *enclosure
+	Command
+	enclosure
+	peak, waited atomic.Int64
+	latest       atomic.Pointer[Process]
 }
 
-// NewLauncher returns a launcher whose processes may each hold memoryLimit bytes. It must be closed.
-func NewLauncher(memoryLimit int64) *Launcher { return &Launcher{limit: memoryLimit} }
+// NewLauncher sets up the command's sandbox, so that the first start is as quick as the others. The launcher
+// must be closed.
+func NewLauncher(command Command) *Launcher {
+	l := &Launcher{Command: command}
+	if l.Restore == nil {
+		l.Restore = func(printed string) string { return printed }
+	}
+	_ = l.prepare(l.Sandbox) // Starting tries again, and says what is wrong.
+	return l
+}
 
 // PeakMemory returns the most bytes that any of its processes was seen to hold, or 0 on a system where
 // that is not measured. It measures anew, since a short run may be over between two regular measures.
@@ -55,42 +62,27 @@ func (l *Launcher) PeakMemory() int64 {
 	return l.peak.Load()
 }
 
-// Stderr returns the [Process.Stderr] of its latest process.
-func (l *Launcher) Stderr() string {
-	if p := l.latest.Load(); p != nil {
-		return p.Stderr.String()
-	}
-	return ""
+// Waited returns the time that its processes have lost to other programs, in waiting for a core. It
+// is safe for concurrent use.
+func (l *Launcher) Waited() time.Duration {
+	p := l.latest.Load()
+	p.whileRunning(func() { p.countWaiting(p.members()) })
+	return time.Duration(l.waited.Load())
 }
 
-// Prepare sets up a sandbox, so that the first start is as quick as the others.
-func (l *Launcher) Prepare(sandbox *Sandbox) (err error) {
-	switch {
-	case sandbox == nil:
-	case l.enclosure == nil:
-		l.enclosure, err = newEnclosure(sandbox)
-	default:
-		err = l.enclosure.empty()
-	}
-	if err != nil {
-		return fmt.Errorf("%w: setting up its sandbox: %w", solvers.ErrMachine, err)
-	}
-	return nil
-}
-
-// Close removes the sandbox. The last process must have been closed.
+// Close ends the latest process, and removes the sandbox. A later start makes a new one.
 func (l *Launcher) Close() error {
-	e := l.enclosure
-	if e == nil {
-		return nil
+	if p := l.latest.Load(); p != nil {
+		p.Close()
 	}
-	l.enclosure = nil
-	return e.close()
+	return l.remove()
 }
 
-// Start starts a process. The one before it must have been closed.
-func (l *Launcher) Start(command Command) (*Process, error) {
-	if err := l.Prepare(command.Sandbox); err != nil {
+// Start starts a process for [Process.Ask]. The one before it must have been closed.
+func (l *Launcher) Start() (*Process, error) { return l.start(false) }
+
+func (l *Launcher) start(brief bool) (*Process, error) {
+	if err := l.prepare(l.Sandbox); err != nil {
 		return nil, err
 	}
 	childIn, stdin, inErr := os.Pipe()
@@ -98,36 +90,36 @@ func (l *Launcher) Start(command Command) (*Process, error) {
 	stderr, childErr, errErr := os.Pipe()
 	defer closeAll(childIn, childOut, childErr)
 
-	cmd := exec.Command(command.Args[0], command.Args[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = childIn, childOut, childErr, command.Dir
-	if command.Merge {
+	cmd := exec.Command(l.Args[0], l.Args[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = childIn, childOut, childErr, cmp.Or(l.Dir, l.private)
+	if l.Merge {
 		cmd.Stderr = childOut
 	}
-	start := startGroup
-	if e := l.enclosure; e != nil {
-		start, cmd.Dir, cmd.Env = e.start, cmp.Or(command.Dir, e.private), slices.Concat(e.env, command.Env)
-	} else if command.Env != nil {
-		cmd.Env = append(cmd.Environ(), command.Env...)
+	if l.Sandbox != nil {
+		cmd.Env = slices.Concat(l.shortEnv, l.Env)
+	} else if l.Env != nil {
+		cmd.Env = append(cmd.Environ(), l.Env...)
 	}
-	var group *group
+	start := startGroup
+	if l.jail != nil {
+		start = l.jail.start
+	}
+	p := &Process{
+		launcher: l, cmd: cmd, stdin: stdin, stdout: outputPipe{file: stdout}, stderr: outputPipe{file: stderr},
+		done: make(chan struct{}),
+	}
 	began := time.Now()
 	err := errors.Join(inErr, outErr, errErr)
 	if err == nil {
-		group, err = start(cmd)
+		p.group, err = start(cmd)
 	}
 	if err != nil {
 		closeAll(stdin, stdout, stderr)
-		return nil, startError(err, command)
-	}
-
-	p := &Process{
-		launcher: l, enclosure: l.enclosure, cmd: cmd, group: group, brief: command.Brief,
-		stdin: stdin, stdout: outputPipe{file: stdout}, stderr: outputPipe{file: stderr},
-		exited: make(chan struct{}), done: make(chan struct{}),
+		return nil, l.startError(err)
 	}
 	p.startWatching(began)
 	l.latest.Store(p)
-	go p.supervise()
+	go p.supervise(brief)
 	return p, nil
 }
 

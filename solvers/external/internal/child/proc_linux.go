@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // The bounds on the time between two searches of /proc. Within them, searching takes a hundredth of
@@ -135,7 +137,7 @@ func shortOfTasks() bool {
 	const cgroups = "/sys/fs/cgroup"
 	for line := range strings.FieldsSeq(string(readProc(os.Getpid(), "cgroup"))) { // ID:CONTROLLER:PATH
 		own := filepath.Join(cgroups, filepath.Join(strings.SplitN(line, ":", 3)[1:]...))
-		for dir := own; Within(cgroups, dir); dir = filepath.Dir(dir) {
+		for dir := own; paths.Within(cgroups, dir); dir = filepath.Dir(dir) {
 			if refusals, err := os.ReadFile(dir + "/pids.events"); err == nil && string(refusals) != "max 0\n" {
 				return true
 			}

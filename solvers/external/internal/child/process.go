@@ -1,7 +1,6 @@
 package child
 
 import (
-	"context"
 	"io"
 	"os"
 	"os/exec"
@@ -9,36 +8,35 @@ import (
 	"time"
 )
 
-// pipeCapacity is the least that a pipe holds on any system.
-const pipeCapacity = 4096
+const (
+	// pipeCapacity is the least that a pipe holds on any system.
+	pipeCapacity = 4096
+	// exitGrace is how long a program has to exit once its input is closed.
+	exitGrace = 100 * time.Millisecond
+)
 
 // A Process is a running program and all that it starts. Reading from it gives its standard output.
-// Kill and CloseInput may be called from any goroutine.
+// Kill and AskToExit may be called from any goroutine.
 type Process struct {
 	// Stderr holds the end of its standard error, in full once Wait has returned.
 	Stderr Tail
 
 	launcher       *Launcher
-	enclosure      *enclosure // nil without a sandbox
 	cmd            *exec.Cmd
-	brief          bool
 	stdin          *os.File
 	stdout, stderr outputPipe
 	sending        sync.WaitGroup
+	done           chan struct{} // closed when the program has ended, and has been cleaned up after
 
 	mu     sync.Mutex
 	group  *group // nil once the program has exited, since its number may go to another
 	killed bool
 	watch
-
-	exited chan struct{} // closed when the program has ended
-	done   chan struct{} // closed when it has also been cleaned up after
 }
 
-// Send writes data to standard input, and closes that afterwards if last is set. The data must stay
-// unchanged until the next Send returns. A failure shows in what the program does next, which says
-// more than a broken pipe would.
-func (p *Process) Send(data []byte, last bool) {
+// send writes data to standard input, and closes that afterwards if last is set. The data must stay
+// unchanged until the next send returns.
+func (p *Process) send(data []byte, last bool) {
 	p.sending.Wait()
 	if len(data) <= pipeCapacity {
 		p.write(data, last)
@@ -49,14 +47,11 @@ func (p *Process) Send(data []byte, last bool) {
 }
 
 func (p *Process) write(data []byte, last bool) {
-	_, _ = p.stdin.Write(data)
+	_, _ = p.stdin.Write(data) // What the program does next says more than a broken pipe would.
 	if last {
-		p.CloseInput()
+		closeAll(p.stdin)
 	}
 }
-
-// CloseInput ends the program's standard input.
-func (p *Process) CloseInput() { closeAll(p.stdin) }
 
 // Read reads standard output. It does not block for long after the program has ended.
 func (p *Process) Read(buffer []byte) (int, error) { return p.stdout.Read(buffer) }
@@ -81,18 +76,11 @@ func (p *Process) kill() {
 	p.group.kill()
 }
 
-// KillAfter gives the program some time to end by itself, not counting its waits for a core. It reports
-// whether the program had to be killed.
-func (p *Process) KillAfter(grace time.Duration) bool {
-	limited, cancel := p.launcher.WithTimeout(context.Background(), grace)
-	defer cancel()
-	select {
-	case <-p.exited:
-		return false
-	case <-limited.Done():
-		p.Kill()
-		return true
-	}
+// AskToExit closes the program's input, and has it killed unless it soon exits. It does not wait for that.
+func (p *Process) AskToExit() {
+	closeAll(p.stdin)
+	p.busy()
+	p.KillAfter(exitGrace, os.ErrDeadlineExceeded)
 }
 
 // Wait returns how the program ended, once nothing that it started is left.
@@ -109,8 +97,9 @@ func (p *Process) Close() {
 	p.sending.Wait()
 }
 
-// supervise waits for the program to end, and cleans up after it.
-func (p *Process) supervise() {
+// supervise waits for the program to end, and cleans up after it. Brief says that its start and end are being
+// timed. If it ends by itself, the machine's processes are then not searched unless one holds its output open.
+func (p *Process) supervise(brief bool) {
 	defer close(p.done)
 	var copying sync.WaitGroup
 	copying.Go(func() { _, _ = io.Copy(&p.Stderr, &p.stderr) })
@@ -118,12 +107,11 @@ func (p *Process) supervise() {
 	_ = p.cmd.Wait() // ProcessState says the same.
 	p.whileRunning(func() {
 		p.stopWatching()
-		p.group.end(p.killed || !p.brief)
+		p.group.end(p.killed || !brief)
 		p.group = nil
 	})
-	close(p.exited)
 
-	p.CloseInput()
+	closeAll(p.stdin)
 	p.stdout.expectEnd()
 	p.stderr.expectEnd()
 	copying.Wait()

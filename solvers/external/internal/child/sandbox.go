@@ -1,14 +1,18 @@
 package child
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/keymaze/keymaze/solvers"
+	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
 // A Sandbox says what a program may reach, beside the system's libraries and a private folder, which
@@ -55,41 +59,58 @@ func systemPaths() []string {
 	})
 }
 
-// An enclosure is a sandbox that is ready for one process after another.
+// An enclosure is a sandbox that is ready for one process after another. Its zero value is none.
 type enclosure struct {
-	private string
-	write   []string
-	made    time.Time
-	env     []string
-	jail    *jail // nil where the system cannot confine
+	private  string
+	made     time.Time
+	shortEnv []string
+	jail     *jail // nil where the system cannot confine
 }
 
-func newEnclosure(s *Sandbox) (*enclosure, error) {
-	dir, err := MkdirTemp()
+// prepare sets up a sandbox, or empties its private folder if that is done already.
+func (e *enclosure) prepare(s *Sandbox) (err error) {
+	switch {
+	case s == nil:
+	case e.private == "":
+		err = e.create(s)
+	default:
+		err = e.empty()
+	}
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("%w: setting up its sandbox: %w", solvers.ErrMachine, err)
+	}
+	return nil
+}
+
+func (e *enclosure) create(s *Sandbox) (err error) {
+	e.private, err = MkdirTemp()
+	if err != nil {
+		return err
 	}
 	read := slices.Concat(systemPaths(), s.Read)
-	e := &enclosure{private: dir, write: s.Write, env: slices.Concat(shortEnvironment(dir, read), s.Env)}
+	e.shortEnv = slices.Concat(shortEnvironment(e.private, read), s.Env)
 	e.made = time.Now().Add(-time.Second) // The times of files are coarse.
 	if Unable() == nil {
-		e.jail, err = newJail(read, slices.Concat(s.Write, []string{dir}))
+		e.jail, err = newJail(read, slices.Concat(s.Write, []string{e.private}))
 	}
 	if err != nil {
-		return nil, errors.Join(err, e.close())
+		return errors.Join(err, e.remove())
 	}
-	return e, nil
+	return nil
 }
 
 func shortEnvironment(private string, read []string) []string {
-	// A search of the PATH would stop at a program that cannot be run, such as a version manager's shim.
-	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
-		isOpen := func(path string) bool { return Within(path, dir) || filepath.Dir(path) == dir }
-		return Unable() == nil && !slices.ContainsFunc(read, isOpen)
-	})
-	for _, dir := range []string{"/usr/bin", "/bin"} { // The PATH may have had only links to them.
-		if Unable() == nil && !slices.Contains(path, dir) {
-			path = append(path, dir)
+	path := filepath.SplitList(os.Getenv("PATH"))
+	if Unable() == nil {
+		// A search of the PATH would stop at a program that cannot be run, such as a version manager's shim.
+		path = slices.DeleteFunc(path, func(dir string) bool {
+			isOpen := func(path string) bool { return paths.Within(path, dir) || filepath.Dir(path) == dir }
+			return !slices.ContainsFunc(read, isOpen)
+		})
+		for _, dir := range []string{"/usr/bin", "/bin"} { // The PATH may have had only links to them.
+			if !slices.Contains(path, dir) {
+				path = append(path, dir)
+			}
 		}
 	}
 	env := []string{"PATH=" + strings.Join(path, string(filepath.ListSeparator)), "LANG=C.UTF-8"}
@@ -105,30 +126,17 @@ func shortEnvironment(private string, read []string) []string {
 	return env
 }
 
-// Within reports whether path is dir or lies below it.
-func Within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-func (e *enclosure) start(cmd *exec.Cmd) (*group, error) {
-	if e.jail == nil {
-		return startGroup(cmd)
-	}
-	return e.jail.start(cmd)
-}
-
-// written returns the size of the new files in the private folder and around a program's current one.
-// It stops counting past a limit.
-func (e *enclosure) written(current string, limit int64) (total int64) {
+// written returns the size of the new files in the private folder and around the program's current one.
+// It stops counting past the memory limit.
+func (l *Launcher) written() (total int64) {
 	const block = 4096 // What even an empty file is taken to cost.
-	folders := slices.DeleteFunc(slices.Clone(e.write), func(dir string) bool { return !Within(dir, current) })
-	for _, dir := range append(folders, e.private) {
+	elsewhere := func(dir string) bool { return !paths.Within(dir, cmp.Or(l.Dir, l.private)) }
+	for _, dir := range append(slices.DeleteFunc(slices.Clone(l.Sandbox.Write), elsewhere), l.private) {
 		walk(dir, func(info fs.FileInfo) bool {
-			if info.ModTime().After(e.made) {
-				total += min(max(info.Size(), block), limit+1)
+			if info.ModTime().After(l.made) {
+				total += min(max(info.Size(), block), l.Memory+1)
 			}
-			return total <= limit
+			return total <= l.Memory
 		})
 	}
 	return total
@@ -144,7 +152,8 @@ func (e *enclosure) empty() error {
 	return err
 }
 
-func (e *enclosure) close() error {
+func (e *enclosure) remove() error {
+	defer func() { *e = enclosure{} }()
 	if e.jail != nil {
 		e.jail.close()
 	}

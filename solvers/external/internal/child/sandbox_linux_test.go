@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/keymaze/keymaze/solvers"
 )
@@ -149,11 +150,11 @@ func TestShortEnvironment(t *testing.T) {
 }
 
 func TestPrivateFolderStartsEmptyAndGoes(t *testing.T) {
-	l := launcher(t, testLimit)
 	const litter = `umask 477 && mkdir unlistable && echo >unlistable/file && printf %s "$HOME"`
+	l := launcher(t, script(&Sandbox{}, litter), testLimit)
 	var dir string
 	for range 2 {
-		process := start(t, l, script(&Sandbox{}, litter))
+		process := start(t, l, false)
 		dir = string(must(io.ReadAll(process)))
 		if state := process.Wait(); !state.Success() {
 			t.Fatalf("%v\n%s", state, &process.Stderr)
@@ -177,9 +178,8 @@ func TestUnconfinedToolLeavesNoTemporaryFile(t *testing.T) {
 
 func TestDaemonEndsWithItsProgram(t *testing.T) {
 	needJail(t)
-	command := actor(&Sandbox{}, "daemon", "")
-	command.Brief = true
-	pid := number(string(must(io.ReadAll(start(t, launcher(t, math.MaxInt64), command)))))
+	l := launcher(t, actor(&Sandbox{}, "daemon", ""), math.MaxInt64)
+	pid := number(string(must(io.ReadAll(start(t, l, true)))))
 	eventually(t, "the daemon is gone", func() bool {
 		stat := string(readProc(pid, "stat"))
 		return stat == "" || strings.Contains(stat, ") Z ")
@@ -202,10 +202,10 @@ func TestRunaways(t *testing.T) {
 		{actor(&Sandbox{}, "threads", ""), math.MaxInt64, "2048 threads"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
-			process := start(t, launcher(t, c.limit), c.command)
-			process.Idle() // Work between puzzles counts too.
+			process := start(t, launcher(t, c.command, c.limit), false)
+			process.idle() // Work between puzzles counts too.
 			process.Wait()
-			err := process.Stopped("")
+			err := process.stopped("")
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Fatalf("got %v\n%s", err, &process.Stderr)
 			}
@@ -213,6 +213,24 @@ func TestRunaways(t *testing.T) {
 				t.Errorf("%v has the wrong verdict", err)
 			}
 		})
+	}
+}
+
+func TestLateProgramFailsWithTheGivenError(t *testing.T) {
+	late := errors.New("late")
+	process := start(t, launcher(t, script(&Sandbox{}, "sleep 30"), testLimit), false)
+	process.KillAfter(20*time.Millisecond, late)
+	if err := process.whyEnded(t.Context()); !errors.Is(err, late) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestReplyLiftsTheDeadline(t *testing.T) {
+	process := start(t, launcher(t, script(&Sandbox{}, "echo; exec sleep 30"), testLimit), false)
+	process.KillAfter(patience, errors.New("late"))
+	err := process.Ask(t.Context(), nil, func() error { return second(process.Read(make([]byte, 1))) }, process.Kill)
+	if err != nil || process.late != nil {
+		t.Errorf("got error %v, with the deadline %v left", err, process.late)
 	}
 }
 

@@ -1,10 +1,6 @@
 package child
 
-import (
-	"context"
-	"errors"
-	"time"
-)
+import "time"
 
 // A threadTime is how long a thread has run, and how long it was ready to run but had no core.
 type threadTime struct{ ran, waited time.Duration }
@@ -42,39 +38,4 @@ func (a *waitAccount) advance(now usage, cores int) time.Duration {
 	lost := max(min(waited, a.spare), 0)
 	a.last, a.spare = now, min(a.spare-lost, maxSpare)
 	return lost
-}
-
-// Waited returns the time that its processes have lost to other programs, in waiting for a core. It
-// is safe for concurrent use.
-func (l *Launcher) Waited() time.Duration {
-	p := l.latest.Load()
-	p.whileRunning(func() { p.countWaiting(p.members()) })
-	return time.Duration(l.waited.Load())
-}
-
-// WithTimeout is like [context.WithTimeout], but does not count the time that is [Launcher.Waited].
-func (l *Launcher) WithTimeout(parent context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(parent)
-	deadline := time.Now().Add(limit - l.Waited())
-	go func() {
-		for left := limit; left > 0; left = time.Until(deadline.Add(l.Waited())) {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(left):
-			}
-		}
-		cancel(context.DeadlineExceeded)
-	}()
-	return timeout{ctx}, func() { cancel(nil) }
-}
-
-// A timeout is a context whose error tells its deadline from a cancellation.
-type timeout struct{ context.Context }
-
-func (t timeout) Err() error {
-	if errors.Is(context.Cause(t.Context), context.DeadlineExceeded) {
-		return context.DeadlineExceeded
-	}
-	return t.Context.Err()
 }

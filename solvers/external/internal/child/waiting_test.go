@@ -1,7 +1,6 @@
 package child
 
 import (
-	"context"
 	"errors"
 	"testing"
 	"testing/synctest"
@@ -48,15 +47,16 @@ func TestWaitThatIsReportedLateCounts(t *testing.T) {
 
 func TestTimeoutLeavesOutWaiting(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l := NewLauncher(0)
+		l := NewLauncher(Command{})
 		l.waited.Store(int64(time.Hour)) // What came before does not count.
+		p := &Process{launcher: l, watch: watch{late: errors.New("late"), deadline: l.clock().Add(2 * time.Second)}}
 		began := time.Now()
-		ctx, cancel := l.WithTimeout(t.Context(), 2*time.Second)
-		defer cancel()
 		l.waited.Add(int64(3 * time.Second))
-		<-ctx.Done()
-		if took := time.Since(began); took != 5*time.Second || !errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			t.Errorf("it ended after %v with %v, want a deadline after 5s", took, ctx.Err())
+		for !p.overdue() {
+			time.Sleep(busyInterval)
+		}
+		if took := time.Since(began); took != 5*time.Second {
+			t.Errorf("it was overdue after %v, want 5s", took)
 		}
 	})
 }

@@ -3,6 +3,7 @@ package child
 import (
 	"fmt"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -34,8 +35,11 @@ type watch struct {
 	nextSurvey        time.Time
 	memory            memoryMeter
 	waiting           waitAccount
-	resident          int64
-	excess            error // the first limit that it passed
+	resident          atomic.Int64
+	excess            atomic.Pointer[error] // the first limit that it passed
+	// late, if set, is the limit that it passes once the launcher's clock is past the deadline.
+	late     error
+	deadline time.Time
 }
 
 func (p *Process) startWatching(started time.Time) {
@@ -56,24 +60,23 @@ func (p *Process) startWatching(started time.Time) {
 func (p *Process) stopWatching() {
 	p.timer.Stop()
 	p.record(finalPeak(p.cmd.ProcessState))
-	if p.enclosure != nil && time.Since(p.started) > busyInterval { // It would slow a briefer one.
+	if p.launcher.Sandbox != nil && time.Since(p.started) > busyInterval { // It would slow a briefer one.
 		p.checkScratch(nil)
 	}
 }
 
-// Busy says that the program has work, as it has when it starts. Until [Process.Idle] it is measured
-// more often.
-func (p *Process) Busy() {
+// busy says that the program has work, as it has when it starts. Until it is idle it is measured more often.
+func (p *Process) busy() {
 	p.whileRunning(func() {
 		p.interval = busyInterval
 		p.timer.Reset(p.interval)
 	})
 }
 
-// Idle says that the program waits for work.
-func (p *Process) Idle() {
+// idle says that the program waits for work.
+func (p *Process) idle() {
 	p.whileRunning(func() {
-		p.interval = idleInterval
+		p.interval, p.late = idleInterval, nil
 		p.timer.Reset(p.interval)
 		if time.Since(p.measured) >= unmeasuredWork {
 			p.measure()
@@ -81,30 +84,47 @@ func (p *Process) Idle() {
 	})
 }
 
+// KillAfter gives the program some time to reply or to end, not counting its waits for a core. If it does
+// neither, it is killed and fails with the given error.
+func (p *Process) KillAfter(limit time.Duration, late error) {
+	p.whileRunning(func() {
+		p.countWaiting(p.members())
+		p.late, p.deadline = late, p.launcher.clock().Add(limit)
+	})
+}
+
+// clock returns a time that stands still while the program waits for a core.
+func (l *Launcher) clock() time.Time { return time.Now().Add(-time.Duration(l.waited.Load())) }
+
+func (p *Process) overdue() bool { return p.late != nil && !p.launcher.clock().Before(p.deadline) }
+
 // measure needs the lock, as do the functions that it calls.
 func (p *Process) measure() {
 	members := p.members()
-	if now := time.Now(); now.After(p.nextSurvey) || len(members) > maxProcesses {
+	if now := time.Now(); now.After(p.nextSurvey) || len(members) > maxProcesses || p.overdue() {
 		p.survey(members)
 		p.nextSurvey = now.Add(max(surveyInterval, 4*time.Since(now)))
 	}
 	resident, peak := p.memory.read(members)
-	p.resident, p.measured = resident, time.Now()
+	p.resident.Store(resident)
+	p.measured = time.Now()
 	p.record(max(resident, peak))
 }
 
 func (p *Process) record(bytes int64) {
 	l := p.launcher
 	l.peak.Store(max(l.peak.Load(), bytes)) // Only its one process writes this.
-	if bytes > l.limit {
-		p.exceed(fmt.Errorf("%w: it used more than %s", solvers.ErrMemory, humanize.IBytes(uint64(l.limit))))
+	if bytes > l.Memory {
+		p.exceed(fmt.Errorf("%w: it used more than %s", solvers.ErrMemory, humanize.IBytes(uint64(l.Memory))))
 	}
 }
 
 func (p *Process) survey(members []int) {
 	now := p.countWaiting(members)
 	switch {
-	case p.enclosure == nil:
+	case p.overdue():
+		p.exceed(p.late)
+	case p.launcher.Sandbox == nil:
 	case now.processes > maxProcesses:
 		p.exceed(fmt.Errorf("it ran more than %d processes at once", maxProcesses))
 	case len(now.threads) > maxThreads:
@@ -115,8 +135,8 @@ func (p *Process) survey(members []int) {
 }
 
 func (p *Process) checkScratch(members []int) {
-	if limit := p.launcher.limit; p.enclosure.written(p.cmd.Dir, limit)+namelessFiles(members) > limit {
-		size := humanize.IBytes(uint64(limit))
+	if l := p.launcher; l.written()+namelessFiles(members) > l.Memory {
+		size := humanize.IBytes(uint64(l.Memory))
 		p.exceed(fmt.Errorf("%w: it wrote more than %s of scratch files", solvers.ErrMemory, size))
 	}
 }
@@ -129,22 +149,12 @@ func (p *Process) countWaiting(members []int) usage {
 }
 
 func (p *Process) exceed(err error) {
-	if p.excess == nil {
-		p.excess = err
-	}
+	p.excess.CompareAndSwap(nil, &err)
 	p.kill()
 }
 
 // Resident returns the bytes that the program held when last measured.
-func (p *Process) Resident() int64 {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.resident
-}
+func (p *Process) Resident() int64 { return p.resident.Load() }
 
-// OverLimit reports whether the program was killed for its memory, scratch files, processes or threads.
-func (p *Process) OverLimit() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.excess != nil
-}
+// OverLimit reports whether the program was killed for its memory, scratch files, processes, threads or lateness.
+func (p *Process) OverLimit() bool { return p.excess.Load() != nil }

@@ -1,9 +1,7 @@
 package judge
 
 import (
-	"bufio"
 	"errors"
-	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -81,16 +79,13 @@ func output(t *testing.T, p *Program) string {
 	t.Helper()
 	command := p.Command(1 << 30)
 	command.Merge = true
-	launcher := child.NewLauncher(1 << 30)
+	launcher := child.NewLauncher(command)
 	defer func() { _ = launcher.Close() }()
-	process, err := launcher.Start(command)
-	if err != nil {
+	var printed strings.Builder
+	if process, err := launcher.RunOnce(t.Context(), []byte("3 2\n@.\n..\n.a\n"), &printed); process == nil {
 		t.Fatal(err)
 	}
-	defer process.Close()
-	process.Send([]byte("3 2\n@.\n..\n.a\n"), true)
-	printed, _ := io.ReadAll(bufio.NewReader(process))
-	return p.Restore(string(printed))
+	return command.Restore(printed.String())
 }
 
 func wantAnswer(t *testing.T, p *Program, want string) {

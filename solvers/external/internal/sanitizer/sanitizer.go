@@ -3,6 +3,7 @@
 package sanitizer
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,8 +33,29 @@ func Env(terse bool) []string {
 	return []string{"ASAN_OPTIONS=" + address + common, "UBSAN_OPTIONS=print_stacktrace=1:" + common}
 }
 
-// IsStackOverflow reports whether the gist of a report is that the stack ran out.
-func IsStackOverflow(gist string) bool { return strings.Contains(gist, "Sanitizer: stack-overflow") }
+// Reported returns err with the gist of the report that came with it, for [ReportIn].
+func Reported(err error, gist string) error { return reportedError{err, gist} }
+
+type reportedError struct {
+	error
+	gist string
+}
+
+func (e reportedError) Unwrap() error { return e.error }
+
+// ReportIn returns the report that comes with an error, under a heading, or "".
+func ReportIn(err error) string {
+	reported, ok := errors.AsType[reportedError](err)
+	if !ok {
+		return ""
+	}
+	return "a build with sanitizers, such as the judge uses, reports:\n" + reported.gist
+}
+
+// IsStackOverflow reports whether a report says that the stack ran out.
+func IsStackOverflow(report string) bool {
+	return strings.Contains(report, "Sanitizer: stack-overflow")
+}
 
 const maxFrames = 6
 

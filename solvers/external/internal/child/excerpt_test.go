@@ -1,4 +1,4 @@
-package external
+package child
 
 import (
 	"strings"
@@ -37,7 +37,7 @@ func TestCauseOfCrashIsKept(t *testing.T) {
 		},
 	} {
 		printed, gist := sanitizer.Cut(c.output)
-		if got := lastLines(printed + "\n" + gist); got != c.want {
+		if got := NewLauncher(Command{}).Excerpt(printed + "\n" + gist); got != c.want {
 			t.Errorf("of %s is left:\n%s\nwant:\n%s", name, got, c.want)
 		}
 	}

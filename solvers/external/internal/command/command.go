@@ -1,4 +1,5 @@
-package external
+// Package command reads the commands that users type, with no shell.
+package command
 
 import (
 	"crypto/sha256"
@@ -8,38 +9,16 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/lazy"
 	"github.com/keymaze/keymaze/solvers/external/internal/paths"
 )
 
-// parseCommand returns the words of the command after a prefix, and an entry that lacks only a way
-// to run them.
-func parseCommand(prefix, line string) ([]string, solvers.Entry, error) {
-	words, err := splitCommand(line)
-	if err != nil {
-		return nil, solvers.Entry{}, fmt.Errorf("%s%s: %w", prefix, line, err)
-	}
-	program, err := findProgram(words[0])
-	if err != nil {
-		return nil, solvers.Entry{}, fmt.Errorf("%s%s: %w", prefix, line, err)
-	}
-
-	// In "python3 mine.py" it is the script that tells one solver from another.
-	files := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return !paths.IsFile(word) })
-	files = append(files, program)
-	entry := solvers.Entry{
-		Name: paths.Stem(files[0]), Description: prefix + line, Fingerprint: prefix + fingerprint(words, files),
-	}
-	return slices.Concat([]string{program}, words[1:]), entry, nil
-}
-
-func splitCommand(line string) ([]string, error) {
+// Split returns the words of a command, of which there is at least one.
+func Split(line string) ([]string, error) {
 	if runtime.GOOS == "windows" { // There a backslash is part of a path, and no escape.
 		line = escapeBackslashes(line)
 	}
@@ -63,7 +42,8 @@ func escapeBackslashes(line string) string {
 	})
 }
 
-func findProgram(name string) (string, error) {
+// Find returns the path of a program, or says why it cannot be run.
+func Find(name string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err == nil {
 		return path, nil
@@ -77,8 +57,9 @@ func findProgram(name string) (string, error) {
 	return "", fmt.Errorf(`cannot run "%s": %w`, name, err) // A path's backslashes must not be doubled.
 }
 
-// fingerprint covers content and not times or full paths, which differ between a cluster's nodes.
-func fingerprint(words, files []string) string {
+// Fingerprint hashes words and the content of files. It leaves out their times and full paths, which differ
+// between a cluster's nodes.
+func Fingerprint(words, files []string) string {
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%q", words)
 	for _, path := range files {
