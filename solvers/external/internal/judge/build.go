@@ -87,8 +87,7 @@ func (p *Program) open(ctx context.Context, raw []byte) (err error) {
 	p.isUTF16 = bytes.HasPrefix(raw, []byte("\xff\xfe")) || bytes.HasPrefix(raw, []byte("\xfe\xff"))
 	p.function = p.language.function
 	if !p.options.Whole {
-		p.function, err = findFunction(p.source, p.language.function)
-		if err != nil {
+		if p.function, err = findFunction(p.source, p.function); err != nil {
 			return err
 		}
 	}
@@ -102,8 +101,8 @@ func (p *Program) open(ctx context.Context, raw []byte) (err error) {
 // attempts returns a program for each set of files, in each of the language's variants, up to the first error.
 // If it comes to one that is in the cache, it returns only that.
 func (p *Program) attempts(ctx context.Context) (attempts []*Program, err error) {
-	for company := range p.companySets {
-		if err := p.readInputs(ctx, company); err != nil {
+	for others := range p.otherFileSets {
+		if err := p.readInputs(ctx, others); err != nil {
 			return attempts, err
 		}
 		variants := []string{""}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -66,6 +67,9 @@ func lookUp(name string) string {
 // filling holds a *sync.Mutex for each name, so that this process builds nothing twice.
 var filling sync.Map
 
+// room is how many more bytes this process may add before it trims the cache. So its first build trims it too.
+var room atomic.Int64
+
 // cached returns the cache's folder of that name. If there is none, it makes one with some files in it, which
 // finish may add to.
 //
@@ -79,9 +83,10 @@ func cached(name string, files map[string]string, finish func(dir string) error)
 	if dir := lookUp(name); dir != "" {
 		return dir, nil
 	}
-	limit, err := sizeLimit()
+	size := cmp.Or(os.Getenv(sizeVariable), defaultSize)
+	limit, err := humanize.ParseBytes(size)
 	if err != nil {
-		return "", err
+		return "", machineFault(fmt.Errorf("%s is %q, which is not a size such as %s", sizeVariable, size, defaultSize))
 	}
 	root, err := cacheRoot()
 	var draft string
@@ -109,7 +114,9 @@ func cached(name string, files map[string]string, finish func(dir string) error)
 	if err != nil && !sealed(dir) {
 		return "", machineFault(err)
 	}
-	makeRoom(root, diskUse(dir), limit)
+	if tenth := int64(min(limit, 1<<62) / 10); room.Add(-diskUse(dir)) < 0 && room.Swap(tenth) < 0 {
+		trim(root, 9*tenth)
+	}
 	return dir, nil
 }
 
@@ -147,33 +154,6 @@ func sealed(dir string) bool { return paths.Exists(filepath.Join(dir, seal)) }
 
 // buildName matches the folders that may be dropped. The user may keep other things beside them.
 var buildName = lazy.Regexp(`^[a-z]+-[0-9a-f]{32}$`)
-
-func sizeLimit() (int64, error) {
-	size := cmp.Or(os.Getenv(sizeVariable), defaultSize)
-	limit, err := humanize.ParseBytes(size)
-	if err != nil {
-		return 0, machineFault(fmt.Errorf("%s is %q, which is not a size such as %s", sizeVariable, size, defaultSize))
-	}
-	return int64(min(limit, 1<<62)), nil
-}
-
-// untrimmed holds how many bytes this process has added to each root since it last trimmed it.
-var untrimmed = struct {
-	sync.Mutex
-	bytes map[string]int64
-}{bytes: map[string]int64{}}
-
-// makeRoom counts a new build. It trims the cache at the first, and whenever a tenth of the limit has been added.
-func makeRoom(root string, added, limit int64) {
-	untrimmed.Lock()
-	defer untrimmed.Unlock()
-	before, trimmed := untrimmed.bytes[root]
-	untrimmed.bytes[root] += added
-	if !trimmed || before+added > limit/10 {
-		trim(root, limit/10*9)
-		untrimmed.bytes[root] = 0
-	}
-}
 
 // trim drops the builds that were used longest ago until the cache is no larger than size.
 func trim(root string, size int64) {

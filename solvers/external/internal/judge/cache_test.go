@@ -20,6 +20,7 @@ func TestCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	root := plant(t, tree{"notes/mine.txt": "", draftPrefix + "1/data": ""})
 	t.Setenv(cacheVariable, root)
 	t.Setenv(sizeVariable, "5MiB")
+	room.Store(0) // As in a new run.
 	age := func(name string, hours int) {
 		then := time.Now().Add(-time.Duration(hours) * time.Hour)
 		if err := os.Chtimes(filepath.Join(root, name), then, then); err != nil {

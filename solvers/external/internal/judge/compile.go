@@ -164,9 +164,6 @@ func (p *Program) warnings() string {
 			lines = append(lines, line)
 		}
 	}
-	if len(lines) == 0 {
-		return ""
-	}
 	return p.Restore(strings.Join(lines, "\n"))
 }
 

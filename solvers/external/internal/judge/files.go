@@ -28,16 +28,6 @@ const (
 	mostOwnBytes = 64 << 20
 )
 
-// inputs are what a build reads beside the entry file.
-type inputs struct {
-	// own holds the content of the solution's other files, by their paths from the entry's folder.
-	own map[string]string
-	// depth is how many folders above the entry's those paths reach.
-	depth int
-	// outside holds the files that are read where they lie, such as the system's headers.
-	outside []string
-}
-
 // Files returns the absolute paths of the files that a solution's build reads: the entry, its own, and then the rest.
 func Files(ctx context.Context, s Solution, options Options) ([]string, error) {
 	attempts, err := plan(ctx, s, options)
@@ -63,16 +53,16 @@ func (p *Program) Files() []string {
 	return files
 }
 
-// readInputs reads the files of a build that starts from the entry and its company. The toolchain lists
+// readInputs reads the files of a build that starts from the entry and some others. The toolchain lists
 // them by absolute paths or from the entry's folder.
-func (p *Program) readInputs(ctx context.Context, company []string) (err error) {
-	listed := company
+func (p *Program) readInputs(ctx context.Context, others []string) (err error) {
+	listed := others
 	if p.language.list != nil {
-		if listed, err = p.language.list(ctx, p, company); err != nil {
+		if listed, err = p.language.list(ctx, p, others); err != nil {
 			return err
 		}
 	}
-	p.inputs = inputs{own: map[string]string{}, outside: p.flagFiles()}
+	p.own, p.depth, p.outside = map[string]string{}, 0, p.flagFiles()
 	var size int64
 	for _, name := range listed {
 		file := name

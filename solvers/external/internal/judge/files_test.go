@@ -290,3 +290,13 @@ func TestGoIgnoresTheToolchainOfTheCurrentFolder(t *testing.T) {
 	}))
 	wantAnswer(t, mustBuild(t, Solution{Entry: "a.go"}, Options{}), "5")
 }
+
+func TestFoldersWhoseNamesAreNotUTF8(t *testing.T) {
+	dir := plant(t, tree{"n.h": "#define N oops"})
+	if err := WriteFiles(dir, tree{"caf\xe9/a.c": `#include "../n.h"` + returnsN}); err != nil {
+		t.Skip(err)
+	}
+	t.Setenv(cacheVariable, filepath.Join(dir, "cach\xe9"))
+	s := Solution{Entry: filepath.Join(dir, "caf\xe9", "a.c"), Shown: "mine/a.c"}
+	wantWords(t, failure(t, s, Options{}), "'oops' undeclared", "mine/a.c:2")
+}

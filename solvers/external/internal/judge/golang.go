@@ -77,14 +77,14 @@ var (
 
 // listGo returns the files of the entry's package, of the packages of its module that it imports at
 // any depth, and those that they embed.
-func listGo(_ context.Context, p *Program, company []string) ([]string, error) {
+func listGo(_ context.Context, p *Program, others []string) ([]string, error) {
 	var goMod, module string
 	if found := paths.Above(p.folder(), "go.mod"); len(found) > 0 && p.owns(found[0]) {
 		content, _ := os.ReadFile(found[0]) // Without it, the compiler says which import it cannot find.
 		goMod, module = found[0], submatch(moduleLine(), string(content))
 	}
 	var files []string
-	loader := p.goLoader(company)
+	loader := p.goLoader(others)
 	for dirs, i := []string{p.folder()}, 0; i < len(dirs); i++ {
 		found, _ := loader.ImportDir(dirs[i], 0) // The compiler will say it better.
 		for _, name := range slices.Concat(found.GoFiles, found.InvalidGoFiles) {
@@ -107,15 +107,15 @@ func listGo(_ context.Context, p *Program, company []string) ([]string, error) {
 }
 
 // goLoader reads packages as the go command does, except that the entry's has only the entry and
-// those of its company that have the same package clause.
-func (p *Program) goLoader(company []string) *build.Context {
+// those of the others that have the same package clause.
+func (p *Program) goLoader(others []string) *build.Context {
 	loader := build.Default
 	loader.CgoEnabled = false
 	clause := submatch(packageClause(), p.source)
 	loader.OpenFile = func(path string) (io.ReadCloser, error) {
 		neighbour := filepath.Dir(path) == p.folder() && path != p.place
 		ignored := io.NopCloser(strings.NewReader("//go:build ignore\n\npackage main"))
-		if !paths.IsFile(path) || neighbour && !slices.Contains(company, filepath.Base(path)) {
+		if !paths.IsFile(path) || neighbour && !slices.Contains(others, filepath.Base(path)) {
 			return ignored, nil
 		}
 		source, err := p.read(path)
@@ -146,9 +146,7 @@ func prepareGo(_ context.Context, p *Program) error {
 		p.placeGoDriver(module)
 		targets = []string{p.home() + "/" + driverFolder}
 	}
-	for i, target := range targets {
-		targets[i] = "." + strings.TrimPrefix(target, ownFolder)
-	}
+	p.compiler = p.goBuild(targets)
 
 	goMod := "module " + module + "\n\ngo " + goRelease().FindString(p.toolchain.version) + "\n"
 	modules := lastLine(p.toolchain.version)
@@ -163,20 +161,26 @@ func prepareGo(_ context.Context, p *Program) error {
 		goMod += "require " + g.module + " " + g.version + "\n"
 	}
 	p.files[ownFolder+"/go.mod"] = goMod
+	return nil
+}
 
+// goBuild returns the command that builds a package or some files, given by their paths in the build folder.
+func (p *Program) goBuild(targets []string) child.Command {
 	// Without debugging information, which no stack trace needs, linking is quicker.
-	p.compiler.Args = slices.Concat([]string{
+	args := append([]string{
 		p.toolchain.path, "build", "-mod=mod", "-buildvcs=false", "-buildmode=exe", "-ldflags=-w",
 		"-o", "../" + executable(),
-	}, p.options.Flags, targets)
+	}, p.options.Flags...)
+	for _, target := range targets {
+		args = append(args, "."+strings.TrimPrefix(target, ownFolder))
+	}
 	// The user's settings for their own projects, such as cross-compiling, must not apply.
 	cache := goCache()
-	p.compiler.Env = []string{
+	env := []string{
 		"GOENV=off", "GOFLAGS=", "GOOS=", "GOARCH=", "GO111MODULE=on", "GOWORK=off", "CGO_ENABLED=0", localGo,
-		"GOPROXY=off", "GOSUMDB=off", "GOMODCACHE=" + modules, "GOCACHE=" + cache,
+		"GOPROXY=off", "GOSUMDB=off", "GOMODCACHE=" + lastLine(p.toolchain.version), "GOCACHE=" + cache,
 	}
-	p.compiler.Dir, p.compiler.Sandbox.Write = ownFolder, []string{cache}
-	return nil
+	return child.Command{Args: args, Dir: ownFolder, Env: env, Sandbox: &child.Sandbox{Write: []string{cache}}}
 }
 
 // placeGoDriver moves the driver into the solution's module, below the solution's package.

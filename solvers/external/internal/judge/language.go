@@ -33,7 +33,7 @@ type language struct {
 	// locate finds what the tool needs in a sandbox.
 	locate func(ctx context.Context, t *toolchain)
 	// list, if set, returns the files that a build reads, given those of the solution's package.
-	list func(ctx context.Context, p *Program, company []string) ([]string, error)
+	list func(ctx context.Context, p *Program, others []string) ([]string, error)
 	// variants, if set, returns the ways to build, of which the first that compiles is taken.
 	variants func(p *Program) []string
 	// prepare changes the files of the build folder, and sets the compiler's command if there is one. Every

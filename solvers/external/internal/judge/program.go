@@ -51,7 +51,10 @@ type Program struct {
 	toolchain *toolchain
 	sandbox   *child.Sandbox // nil if it is not confined
 
-	inputs
+	own     map[string]string // the content of the solution's other files, by their paths from the entry's folder
+	depth   int               // how many folders above the entry's those paths reach
+	outside []string          // the files that are read where they lie, such as the system's headers
+
 	variant  string            // which of the language's ways to build this is
 	files    map[string]string // the content of the build folder, by path
 	compiler child.Command     // what is run there, if anything
@@ -121,16 +124,19 @@ func (p *Program) built(name string) string { return filepath.Join(p.dir, filepa
 // Restore rewrites what the program printed, so that it speaks of the user's files and not their copies.
 func (p *Program) Restore(output string) string { return p.restore(output, p.dir) }
 
-var ownCopy = lazy.Regexp(`(?:\./)?(?:` + driverFolder + `/\.\./)?` + ownFolder + `[/\\]`)
+var (
+	ownCopy   = lazy.Regexp(`(?:\./)?(?:` + driverFolder + `/\.\./)?` + ownFolder + `[/\\]`)
+	draftName = lazy.Regexp(draftPrefix + `\d+`)
+)
 
 func (p *Program) restore(output, dir string) string {
 	const separator = string(filepath.Separator)
 	// Debugging information names the folder as it was called during the build.
-	draft := regexp.QuoteMeta(filepath.Join(filepath.Dir(dir), draftPrefix)) + `\d+`
-	folder := regexp.MustCompile("(" + regexp.QuoteMeta(dir) + "|" + draft + ")" + regexp.QuoteMeta(separator))
-	output = folder.ReplaceAllString(output, "")
+	output = draftName().ReplaceAllLiteralString(output, filepath.Base(dir))
+	output = strings.ReplaceAll(output, dir+separator, "")
 
-	home := regexp.QuoteMeta(strings.TrimPrefix(p.home()+"/", ownFolder+"/"))
+	// An expression must be valid UTF-8. As a rune, each bad byte of a name becomes what matches it.
+	home := regexp.QuoteMeta(string([]rune(strings.TrimPrefix(p.home()+"/", ownFolder+"/"))))
 	entry := regexp.MustCompile(`(` + ownCopy().String() + `|\.[/\\])?(` + home + `)?` + entryName + `\.\w+`)
 	output = entry.ReplaceAllLiteralString(output, p.path)
 

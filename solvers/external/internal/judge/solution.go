@@ -60,9 +60,9 @@ var (
 	testLibrary = lazy.Regexp(`(?mi)^\s*(import|using) .*\b(junit|testng|kotlin\.test|[xn]unit|TestTools)\b`)
 )
 
-// companySets yields the sets of other files with which to try a build, in order. In a language
+// otherFileSets yields the sets of other files with which to try a build, in order. In a language
 // whose files use each other without naming them, only the compiler can tell which set is right.
-func (p *Program) companySets(yield func([]string) bool) {
+func (p *Program) otherFileSets(yield func([]string) bool) {
 	if !p.language.packages || p.solution.Alone {
 		yield(nil)
 		return
@@ -111,7 +111,7 @@ func (p *Program) confine() *child.Sandbox {
 	read := slices.Concat(without(t.own, private), without(t.libraries, private), flagPaths(p.options.Flags))
 	if p.language == javaScript || p.language == typeScript {
 		for _, dir := range paths.Above(p.folder(), "node_modules") {
-			if p.solution.isNamed() || paths.Resolved(dir) == dir { // A link that came with a solution may lead anywhere.
+			if p.solution.isNamed() || paths.Resolved(dir) == dir { // A submitted link may lead anywhere.
 				read = append(read, dir)
 			}
 		}
