@@ -290,6 +290,12 @@ func TestEndlessRunEndsWhenTimeIsUp(t *testing.T) {
 	})
 }
 
+func TestRunTakesAPuzzleHoweverShortItsTime(t *testing.T) {
+	if summary := mustRun(t, Config{Source: Indexed(Endless, corridor), For: 1}); summary.Err() != nil {
+		t.Errorf("%d puzzles, and the finding %v", summary.Puzzles, summary.Err())
+	}
+}
+
 func TestMoreTimeExtendsARunWhoseTimeWasUp(t *testing.T) {
 	config := Config{
 		Source: generated(t, Endless, gen.Spec{}), For: 50 * time.Millisecond,

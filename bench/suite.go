@@ -37,12 +37,14 @@ func Suite(ctx context.Context, config SuiteConfig) (*suite.Suite, error) {
 	if config.Count < 1 {
 		return nil, errors.New("a suite needs at least one test")
 	}
-	limits := config.Limits.WithDefaults(1)
-	config.Limits = limits
+	config.Limits = config.Limits.WithDefaults(1)
 	c := suite.Config{
 		Bounded: config.Bounded, Private: config.Private, Seed: config.Seed, Count: config.Count,
-		Solvers: config.Solvers, Workers: limits.Workers, Format: config.Format, TimeLimit: config.TimeLimit,
-		Options: limits.Options(), Answer: config.answer, Hunt: config.hunt,
+		Solvers: config.Solvers, Limits: config.Limits, Format: config.Format, TimeLimit: config.TimeLimit,
+		// It uses no sanitizers, since whoever runs the tests may have none.
+		Hunt: func(ctx context.Context, start hunt.Start) (*results.Summary, error) {
+			return config.search(ctx, start, false)
+		},
 	}
 	source := config.Source
 	var err error
@@ -54,10 +56,18 @@ func Suite(ctx context.Context, config SuiteConfig) (*suite.Suite, error) {
 			source = sourceOf(c.Only)
 		}
 	}
-	if c.Start, err = source.start(ctx, limits, config.Bounded); err != nil {
+	if c.Start, err = source.start(ctx, config.Limits, config.Bounded); err != nil {
 		return nil, err
 	}
-	return suite.Choose(ctx, c)
+	s, err := suite.Choose(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	answers := ListConfig{Source: sourceOf(s.Tests), Limits: c.Limits, Answers: true, Replaced: config.Replaced}
+	if s.Tests, err = collect(ctx, answers); err != nil {
+		return nil, err
+	}
+	return s, s.Try(ctx)
 }
 
 func (c SuiteConfig) shortlist(ctx context.Context) ([]puzzle.Case, error) {
@@ -71,17 +81,4 @@ func (c SuiteConfig) shortlist(ctx context.Context) ([]puzzle.Case, error) {
 		return nil
 	})
 	return list.Cases(ctx), cmp.Or(err, context.Cause(ctx))
-}
-
-func (c SuiteConfig) answer(ctx context.Context, cases []puzzle.Case) ([]puzzle.Case, error) {
-	return collect(ctx, ListConfig{Source: sourceOf(cases), Limits: c.Limits, Answers: true, Replaced: c.Replaced})
-}
-
-// hunt uses no sanitizers, since whoever runs the tests may have none.
-func (c SuiteConfig) hunt(ctx context.Context, start hunt.Start) ([]results.SolverSummary, error) {
-	summary, err := c.search(ctx, start, false)
-	if err != nil {
-		return nil, err
-	}
-	return summary.Solvers, nil
 }

@@ -12,9 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/keymaze/keymaze/bench"
+	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers"
@@ -114,28 +113,24 @@ func uniqueNames(submissions []external.Submission) (names []string) {
 // checkIdentities refuses to resume if a solution that has a mark would now be built in another way, since one
 // class would then have marks from two toolchains. Only a build tells that, and it comes from the cache.
 func (g *grading) checkIdentities(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(g.Limits.Workers)
-	checked := map[string]bool{"": true}
-	for i, solver := range g.recorder.Summary().Solvers {
-		mark := solver.Mark
-		if checked[mark.Identity] {
-			continue
+	var first []int // with each identity
+	recorded, seen := g.recorder.Summary().Solvers, map[string]bool{"": true}
+	for i, solver := range recorded {
+		if identity := solver.Mark.Identity; !seen[identity] {
+			first, seen[identity] = append(first, i), true
 		}
-		checked[mark.Identity] = true
-		group.Go(func() error {
-			entry := g.Submissions[i].Build(ctx)
-			if entry.Err != nil || entry.Identity == mark.Identity {
-				return context.Cause(ctx)
-			}
-			change := "with other settings in the environment"
-			if entry.Toolchain != mark.Toolchain {
-				change = fmt.Sprintf("by %s, not %s", entry.Toolchain, mark.Toolchain)
-			}
-			return fmt.Errorf("cannot resume %s: the solution of %q is now built %s", g.Store.Dir, mark.Solver, change)
-		})
 	}
-	return group.Wait()
+	return pool.Each(ctx, g.Limits.Workers, first, func(ctx context.Context, _, i int) error {
+		entry, mark := g.Submissions[i].Build(ctx), recorded[i].Mark
+		if entry.Err != nil || entry.Identity == mark.Identity {
+			return nil
+		}
+		change := "with other settings in the environment"
+		if entry.Toolchain != mark.Toolchain {
+			change = fmt.Sprintf("by %s, not %s", entry.Toolchain, mark.Toolchain)
+		}
+		return fmt.Errorf("cannot resume %s: the solution of %q is now built %s", g.Store.Dir, mark.Solver, change)
+	})
 }
 
 // complete does whatever the records lack.
@@ -144,18 +139,16 @@ func (g *grading) complete(ctx context.Context, started time.Time) error {
 	if err := g.saveTests(); err != nil || recorded.Complete {
 		return err
 	}
-	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(g.Limits.Workers)
 	sets := g.ungraded(recorded)
 	g.done.Store(int64(len(g.Submissions) - len(slices.Concat(sets...))))
-	for _, same := range sets {
-		group.Go(func() error { return g.record(working, recorded.Run.Grading.Authors, same) })
-	}
-	if err := group.Wait(); err != nil {
+	err := pool.Each(ctx, g.Limits.Workers, sets, func(ctx context.Context, _ int, same []int) error {
+		return g.record(ctx, recorded.Run.Grading.Authors, same)
+	})
+	if err != nil {
 		return err
 	}
 	// The marks hold the verdicts, so the range only counts the tests.
-	err := g.recorder.Add(results.Record{Range: &results.Range{
+	err = g.recorder.Add(results.Record{Range: &results.Range{
 		First: recorded.Puzzles, Count: int64(len(g.tests)) - recorded.Puzzles, Step: 1,
 		Elapsed: time.Since(started), Tallies: make([]results.Tally, len(g.Submissions)),
 	}})
@@ -184,9 +177,6 @@ func (g *grading) ungraded(recorded *results.Summary) (sets [][]int) {
 
 // record grades the first of some identical submissions, and gives them all its mark.
 func (g *grading) record(ctx context.Context, authors []results.Mark, same []int) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
 	shared, err := g.grade(ctx, g.Submissions[same[0]])
 	switch {
 	case ctx.Err() != nil:

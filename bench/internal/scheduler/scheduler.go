@@ -82,14 +82,14 @@ func Run(ctx context.Context, config Config, recorded *results.Summary) (results
 
 func newScheduler(config Config, recorded *results.Summary) *scheduler {
 	s := &scheduler{
-		Config: config, pace: paceOf(config),
+		Config: config, pace: paceOf(config), least: 1,
 		idle: make(chan *worker, config.Workers), sharing: make(chan struct{}, 1),
 		tallier: tallier{next: recorded.Puzzles, lastRange: time.Now(), seen: map[uint64]bool{}},
 	}
 	s.Feed.From = recorded.Puzzles
 	s.reference = slices.IndexFunc(s.Solvers, func(solver *runner.Solver) bool { return solver.BuiltIn() != "" })
 	if recorded.Run.Corpus.Strong > 0 { // No solver passes without meeting every extreme.
-		s.least = (strong.Extremes - s.Feed.Offset + s.Feed.Step - 1) / s.Feed.Step
+		s.least = max((strong.Extremes-s.Feed.Offset+s.Feed.Step-1)/s.Feed.Step, 1)
 	}
 	own := countOwn(s.Solvers)
 	for i, solver := range s.Solvers {

@@ -6,12 +6,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/keymaze/keymaze/bench/internal/features"
 	"github.com/keymaze/keymaze/bench/internal/hunt"
 	"github.com/keymaze/keymaze/bench/internal/mistakes"
 	"github.com/keymaze/keymaze/bench/internal/mutate"
+	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/bench/internal/strong"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -25,17 +24,11 @@ func Private(ctx context.Context, seed uint64, workers int) ([]puzzle.Case, erro
 		return nil, err
 	}
 	tests := make([]puzzle.Case, len(public))
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for i, c := range public {
-		group.Go(func() error {
-			random := rand.New(rand.NewPCG(seed, uint64(i)))
-			redrawn := needs[i].redraw(ctx, random, c.Puzzle)
-			tests[i] = puzzle.Case{Puzzle: redrawn, ID: fmt.Sprint("private-", i+1), Family: "private"}
-			return context.Cause(ctx)
-		})
-	}
-	return tests, group.Wait()
+	return tests, pool.Each(ctx, workers, public, func(ctx context.Context, i int, c puzzle.Case) error {
+		redrawn := needs[i].redraw(ctx, rand.New(rand.NewPCG(seed, uint64(i))), c.Puzzle)
+		tests[i] = puzzle.Case{Puzzle: redrawn, ID: fmt.Sprint("private-", i+1), Family: "private"}
+		return nil
+	})
 }
 
 // A need is what makes a test strong, and so what it must keep when it is redrawn.

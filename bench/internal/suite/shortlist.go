@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/keymaze/keymaze/bench/internal/features"
+	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -25,14 +25,6 @@ type listed struct {
 	puzzle.Case
 	values [len(screened)]int
 	lot    int
-}
-
-func (l *listed) measure(ctx context.Context) {
-	probe := features.NewProbe(l.Puzzle)
-	defer probe.Close()
-	for i, f := range screened {
-		l.values[i] = probe.Measure(ctx, f, 0)
-	}
 }
 
 func (l *listed) niche() niche {
@@ -78,15 +70,15 @@ func (s *Shortlist) Add(ctx context.Context, cases []puzzle.Case) {
 
 // screen measures the pending puzzles, and drops all that are no longer among the likeliest.
 func (s *Shortlist) screen(ctx context.Context) {
-	var group sync.WaitGroup
-	for worker := range s.workers {
-		group.Go(func() {
-			for i := worker; i < len(s.pending) && ctx.Err() == nil; i += s.workers {
-				s.pending[i].measure(ctx)
-			}
-		})
-	}
-	group.Wait()
+	// It fails only if the context ends, which the caller will see.
+	_ = pool.Each(ctx, s.workers, s.pending, func(ctx context.Context, _ int, l *listed) error {
+		probe := features.NewProbe(l.Puzzle)
+		defer probe.Close()
+		for i, f := range screened {
+			l.values[i] = probe.Measure(ctx, f, 0)
+		}
+		return nil
+	})
 	all := slices.Concat(s.kept, s.pending)
 
 	keep, niches := map[*listed]bool{}, map[niche]bool{}

@@ -32,22 +32,19 @@ type Config struct {
 	Count   int
 
 	Solvers []solvers.Entry
-	Options runner.Options
-	Workers int
+	runner.Limits
 	// Format matters if it is a problem package.
 	Format corpus.Format
 	// TimeLimit, if 0, is worked out from the solvers' times.
 	TimeLimit time.Duration
 
-	// Answer returns the cases with answers on which two solvers agree.
-	Answer func(context.Context, []puzzle.Case) ([]puzzle.Case, error)
-	// Hunt hunts the solvers, and returns what it found for each.
-	Hunt func(context.Context, hunt.Start) ([]results.SolverSummary, error)
+	// Hunt hunts the solvers.
+	Hunt func(context.Context, hunt.Start) (*results.Summary, error)
 }
 
 // A Suite is the tests that were chosen, and how the solvers did on them.
 type Suite struct {
-	// Tests are strongest first, and have answers on which two solvers agree.
+	// Tests are strongest first. [Suite.Try] needs them with answers on which two solvers agree.
 	Tests     []puzzle.Case
 	TimeLimit time.Duration
 	// Submissions holds the source files for a problem package, by their paths below its submissions folder.
@@ -57,44 +54,34 @@ type Suite struct {
 	Report    string
 	Unsettled bool
 
+	config Config
+	pool   []*hunt.Measured // the candidates
+	trials []*trial
 	// mistakes is how many known mistakes some candidate breaks. The tests break at least caught of them.
 	mistakes, caught int
-	trials           []*trial
 }
 
 // Choose chooses the tests that break the most: first the solvers, for which it hunts, and then the
 // known mistakes. With no solver, the result depends only on the candidates, the seed and the count.
-func Choose(ctx context.Context, c Config) (*Suite, error) {
-	pool, err := c.candidates(ctx)
-	if err != nil {
+func Choose(ctx context.Context, c Config) (s *Suite, err error) {
+	s = &Suite{config: c}
+	if s.pool, err = s.config.candidates(ctx); err != nil {
 		return nil, err
 	}
-	var trials []*trial
 	var targets []hunt.Target
 	if len(c.Solvers) > 0 {
-		if trials, pool, err = c.huntSolvers(ctx, pool); err != nil {
+		if err := s.huntSolvers(ctx); err != nil {
 			return nil, err
 		}
-		if pool, targets, err = c.targets(ctx, trials, pool); err != nil {
+		if targets, err = s.targets(ctx); err != nil {
 			return nil, err
 		}
 	}
-	suite := &Suite{trials: trials}
-	chosen, err := c.cover(ctx, suite, pool, targets, c.Count)
-	if err != nil {
-		return nil, err
+	err = s.cover(ctx, targets, c.Count)
+	for _, m := range s.pool {
+		s.Tests = append(s.Tests, m.Case)
 	}
-	for _, m := range chosen {
-		suite.Tests = append(suite.Tests, m.Case)
-	}
-	if suite.Tests, err = c.Answer(ctx, suite.Tests); err != nil {
-		return nil, err
-	}
-	if err := c.judge(ctx, suite); err != nil {
-		return nil, err
-	}
-	suite.describe()
-	return suite, nil
+	return s, err
 }
 
 // candidates returns different puzzles, with the likeliest first.
@@ -152,32 +139,31 @@ func (c *Config) climb(ctx context.Context, from []*hunt.Measured) ([]*hunt.Meas
 	return all, nil
 }
 
-// cover returns n of the pool that cover the targets, the known mistakes and the extremes. It counts the
-// mistakes in the suite.
-func (c *Config) cover(
-	ctx context.Context, suite *Suite, pool []*hunt.Measured, targets []hunt.Target, n int,
-) (chosen []*hunt.Measured, err error) {
+// cover narrows the pool to n that cover the targets, the known mistakes and the extremes.
+func (s *Suite) cover(ctx context.Context, targets []hunt.Target, n int) error {
 	const testsPerMistake = 3
-	mistakes, err := hunt.Mistakes(ctx, c.Workers, pool, testsPerMistake)
+	mistakes, err := hunt.Mistakes(ctx, s.config.Workers, s.pool, testsPerMistake)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	taken := make([]bool, len(pool))
-	for _, i := range hunt.Cover(slices.Concat(targets, mistakes, hunt.Extremes(pool)), len(pool), n) {
-		chosen, taken[i] = append(chosen, pool[i]), true
+	var chosen []*hunt.Measured
+	taken := make([]bool, len(s.pool))
+	for _, i := range hunt.Cover(slices.Concat(targets, mistakes, hunt.Extremes(s.pool)), len(s.pool), n) {
+		chosen, taken[i] = append(chosen, s.pool[i]), true
 	}
+	s.pool, s.mistakes, s.caught = chosen, 0, 0
 	for _, mistake := range mistakes {
-		suite.mistakes += min(len(mistake.HitBy), 1)
+		s.mistakes += min(len(mistake.HitBy), 1)
 		if slices.ContainsFunc(mistake.HitBy, func(i int) bool { return taken[i] }) {
-			suite.caught++
+			s.caught++
 		}
 	}
-	return chosen, nil
+	return nil
 }
 
-// casesOf leaves out stated answers, since a file's may be false.
-func casesOf(measured []*hunt.Measured) (cases []puzzle.Case) {
-	for _, m := range measured {
+// cases returns the pool without stated answers, since a file's may be false.
+func (s *Suite) cases() (cases []puzzle.Case) {
+	for _, m := range s.pool {
 		c := m.Case
 		c.Stated = false
 		cases = append(cases, c)

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/keymaze/keymaze/bench/internal/hunt"
+	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/gen/corpus"
 	"github.com/keymaze/keymaze/results"
@@ -39,51 +38,43 @@ type result struct {
 	time    time.Duration
 }
 
-// huntSolvers hunts from the strongest of the pool, and returns those with a trial for each solver.
-func (c *Config) huntSolvers(ctx context.Context, pool []*hunt.Measured) ([]*trial, []*hunt.Measured, error) {
-	pool, err := c.cover(ctx, &Suite{}, pool, nil, max(c.Count, usualTests))
-	if err != nil {
-		return nil, nil, err
+// huntSolvers narrows the pool to its strongest, hunts from those, and makes a trial for each solver.
+func (s *Suite) huntSolvers(ctx context.Context) error {
+	c := &s.config
+	if err := s.cover(ctx, nil, max(c.Count, usualTests)); err != nil {
+		return err
 	}
 	start := c.Start
-	start.Strong = slices.Concat(casesOf(pool), slices.DeleteFunc(c.Strong, func(strong puzzle.Case) bool {
-		return slices.ContainsFunc(pool, func(m *hunt.Measured) bool { return m.Puzzle == strong.Puzzle })
+	start.Strong = slices.Concat(s.cases(), slices.DeleteFunc(c.Strong, func(strong puzzle.Case) bool {
+		return slices.ContainsFunc(s.pool, func(m *hunt.Measured) bool { return m.Puzzle == strong.Puzzle })
 	}))
-	found, err := c.Hunt(ctx, start)
-	var trials []*trial
-	for i, summary := range found {
-		trials = append(trials, c.newTrial(c.Solvers[i], summary))
+	summary, err := c.Hunt(ctx, start)
+	if err != nil {
+		return err
 	}
-	return trials, pool, err
-}
-
-func (c *Config) newTrial(entry solvers.Entry, found results.SolverSummary) *trial {
-	t := &trial{Entry: entry, outcomes: map[puzzle.Puzzle]runner.Outcome{}}
-	t.runner = runner.New(runner.NewSolver(entry), c.Options)
-	switch {
-	case len(found.Failures) > 0:
-		first := found.Failures[0]
-		t.find, t.failed = results.Find{Puzzle: first.Puzzle, Name: first.Name}, true
-		if first.Verdict == results.Timeout { // Any other failure is quick to see again.
-			t.note(first.Puzzle, runner.Outcome{Verdict: results.Timeout, Time: c.Options.Timeout})
+	for i, found := range summary.Solvers {
+		t := &trial{Entry: c.Solvers[i], outcomes: map[puzzle.Puzzle]runner.Outcome{}}
+		t.runner = runner.New(runner.NewSolver(t.Entry), c.Options())
+		if len(found.Failures) > 0 {
+			first := found.Failures[0]
+			t.find, t.failed = results.Find{Puzzle: first.Puzzle, Name: first.Name}, true
+			if first.Verdict == results.Timeout { // Any other failure is quick to see again.
+				t.note(first.Puzzle, runner.Outcome{Verdict: results.Timeout, Time: c.Timeout})
+			}
+		} else if len(found.Hunt.Slowest) > 0 {
+			t.find = found.Hunt.Slowest[0]
 		}
-	case len(found.Hunt.Slowest) > 0:
-		t.find = found.Hunt.Slowest[0]
+		s.trials = append(s.trials, t)
 	}
-	return t
+	return nil
 }
 
 // each calls f for several trials at once, and ends the solver's instance afterwards.
-func (c *Config) each(ctx context.Context, trials []*trial, f func(context.Context, *trial) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(c.Workers)
-	for _, t := range trials {
-		group.Go(func() error {
-			defer t.runner.Close()
-			return f(ctx, t)
-		})
-	}
-	return group.Wait()
+func (s *Suite) each(ctx context.Context, trials []*trial, f func(context.Context, *trial) error) error {
+	return pool.Each(ctx, s.config.Workers, trials, func(ctx context.Context, _ int, t *trial) error {
+		defer t.runner.Close()
+		return f(ctx, t)
+	})
 }
 
 func (t *trial) note(p puzzle.Puzzle, outcome runner.Outcome) {
@@ -116,45 +107,41 @@ func (t *trial) try(ctx context.Context, cases []puzzle.Case, persist bool) erro
 
 // targets adds the hunt's finds to the pool. It returns a target for each solver that failed, and for the
 // few slowest of the rest: a test for each of a hundred would crowd out the known mistakes.
-func (c *Config) targets(
-	ctx context.Context, trials []*trial, pool []*hunt.Measured,
-) (_ []*hunt.Measured, targets []hunt.Target, err error) {
+func (s *Suite) targets(ctx context.Context) (targets []hunt.Target, err error) {
 	const testsPerSlowest = 8
-	tryPool := func(ctx context.Context, t *trial) error { return t.try(ctx, casesOf(pool), false) }
-	if err := c.each(ctx, trials, tryPool); err != nil { // A short hunt may not have got through the pool.
-		return nil, nil, err
+	tryPool := func(ctx context.Context, t *trial) error { return t.try(ctx, s.cases(), false) }
+	if err := s.each(ctx, s.trials, tryPool); err != nil { // A short hunt may not have got through the pool.
+		return nil, err
 	}
-	failed := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.failed })
-	survivors := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.failed || t.find.Time == 0 })
+	failed := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return !t.failed })
+	survivors := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.failed || t.find.Time == 0 })
 	slices.SortStableFunc(survivors, func(a, b *trial) int { return cmp.Compare(b.find.Time, a.find.Time) })
-	aimed := slices.Concat(failed, survivors[:min(len(survivors), 1+c.Count/testsPerSlowest)])
+	aimed := slices.Concat(failed, survivors[:min(len(survivors), 1+s.config.Count/testsPerSlowest)])
 	var finds []puzzle.Case
 	for _, t := range aimed {
 		if t.find.Puzzle.Rows() > 0 {
 			finds = append(finds, puzzle.Case{Puzzle: t.find.Puzzle, ID: t.find.Name})
 		}
 	}
-	measured, err := hunt.Measure(ctx, c.Workers, finds)
+	measured, err := hunt.Measure(ctx, s.config.Workers, finds)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	pool = hunt.Distinct(append(pool, measured...))
-	if err := c.each(ctx, failed, tryPool); err != nil {
-		return nil, nil, err
-	}
+	s.pool = hunt.Distinct(append(s.pool, measured...))
+	err = s.each(ctx, failed, tryPool)
 	for _, t := range aimed {
-		targets = append(targets, t.target(pool))
+		targets = append(targets, t.target(s.pool))
 	}
-	return pool, targets, nil
+	return targets, err
 }
 
 // target returns the candidates on which the solver fails, or for a survivor the one that slows it most.
-func (t *trial) target(pool []*hunt.Measured) hunt.Target {
+func (t *trial) target(candidates []*hunt.Measured) hunt.Target {
 	target := hunt.Target{Rank: hunt.Slowest, Weight: 1}
 	if t.failed {
 		target.Rank = hunt.Broken
 	}
-	for i, m := range pool {
+	for i, m := range candidates {
 		if t.outcomes[m.Puzzle].Verdict.Failed() || !t.failed && m.Puzzle == t.find.Puzzle {
 			target.HitBy = append(target.HitBy, i)
 		}
@@ -162,41 +149,36 @@ func (t *trial) target(pool []*hunt.Measured) hunt.Target {
 	return target
 }
 
-// judge tries the solvers on the tests, sets the time limit, and files the programs of a package.
-func (c *Config) judge(ctx context.Context, suite *Suite) error {
+// Try tries the solvers on the tests, sets the time limit, files the programs of a package, and reports on all that.
+func (s *Suite) Try(ctx context.Context) error {
+	format := s.config.Format
+	isPackage := format == corpus.Kattis || format == corpus.KattisLegacy
 	var samples []puzzle.Case
-	if c.isPackage() {
+	if isPackage {
 		samples = corpus.Samples()
 	}
-	all := slices.Concat(samples, suite.Tests)
+	all := slices.Concat(samples, s.Tests)
 	finish := func(t *trial) {
-		got := t.results(all, c.isPackage() && t.Program != nil)
+		got := t.results(all, isPackage && t.Program != nil)
 		t.onSamples, t.onTests = got[:len(samples)], got[len(samples):]
 	}
-	err := c.each(ctx, suite.trials, func(ctx context.Context, t *trial) error {
+	err := s.each(ctx, s.trials, func(ctx context.Context, t *trial) error {
 		defer finish(t)
 		return cmp.Or(t.try(ctx, all, false), t.retimeSlowest(ctx, all))
 	})
-	if err != nil {
-		return err
+	s.TimeLimit = cmp.Or(s.config.TimeLimit, timeLimit(s.trials, format))
+	if err == nil && isPackage {
+		// A program's folder may depend on any test. One that keeps timing out gets little more than the limit.
+		programs := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.Program == nil })
+		err = s.each(ctx, programs, func(ctx context.Context, t *trial) error {
+			defer finish(t)
+			t.runner.Timeout = min(t.runner.Timeout, tooSlowFactor*s.TimeLimit)
+			return t.try(ctx, all, !t.stoppedWithin(s.TimeLimit))
+		})
+		s.file(programs, format)
 	}
-	suite.TimeLimit = cmp.Or(c.TimeLimit, timeLimit(suite.trials, c.Format))
-	if !c.isPackage() {
-		return nil
-	}
-	// A program's folder may depend on any test. One that keeps timing out gets little more than the limit.
-	programs := slices.DeleteFunc(slices.Clone(suite.trials), func(t *trial) bool { return t.Program == nil })
-	err = c.each(ctx, programs, func(ctx context.Context, t *trial) error {
-		defer finish(t)
-		t.runner.Timeout = min(t.runner.Timeout, tooSlowFactor*suite.TimeLimit)
-		return t.try(ctx, all, !t.stoppedWithin(suite.TimeLimit))
-	})
-	suite.file(programs, c.Format)
+	s.describe()
 	return err
-}
-
-func (c *Config) isPackage() bool {
-	return c.Format == corpus.Kattis || c.Format == corpus.KattisLegacy
 }
 
 // retimeSlowest times the slowest few tests again, since the limit rests on them.
