@@ -3,6 +3,7 @@ package aoc
 import (
 	"strings"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -14,7 +15,7 @@ const mostKeySets = 5000
 // once it is past a limit.
 func countKeySets(p puzzle.Puzzle, limit int) int {
 	byKey := prerequisites(p)
-	queue, seen := []uint32{0}, map[uint32]bool{0: true}
+	queue, seen := []int{0}, map[int]bool{0: true}
 	for i := 0; i < len(queue) && len(queue) <= limit; i++ {
 		held := queue[i]
 		for key, needed := range byKey {
@@ -28,23 +29,20 @@ func countKeySets(p puzzle.Puzzle, limit int) int {
 }
 
 // prerequisites maps each key's bit to the letters of the keys and locks on the one way to it.
-func prerequisites(p puzzle.Puzzle) map[uint32]uint32 {
-	cells, byKey := p.Cells(), map[uint32]uint32{}
+func prerequisites(p puzzle.Puzzle) map[int]int {
+	cells, byKey := p.Cells(), map[int]int{}
 	seen := make([]bool, len(cells))
-	var walk func(at int, passed uint32)
-	walk = func(at int, passed uint32) {
+	var walk func(at, passed int)
+	walk = func(at, passed int) {
 		if at < 0 || at >= len(cells) || cells[at] == puzzle.Wall || seen[at] {
 			return
 		}
-		cell := cells[at]
 		seen[at] = true
-		switch {
-		case puzzle.IsKey(cell):
-			byKey[1<<(cell-'a')] = passed
-			passed |= 1 << (cell - 'a')
-		case puzzle.IsLock(cell):
-			passed |= 1 << (cell - 'A')
+		key := mutate.KeyBit(cells[at])
+		if key != 0 {
+			byKey[key] = passed
 		}
+		passed |= key | mutate.LockBit(cells[at])
 		for _, step := range []int{-p.Cols(), -1, 1, p.Cols()} {
 			walk(at+step, passed)
 		}

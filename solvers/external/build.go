@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/aoc"
@@ -18,11 +20,20 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
+// An instance is what New returns for every form of external solver. See [child.Launcher] for the methods.
+type instance interface {
+	solvers.Solver
+	io.Closer
+	Waited() time.Duration
+	KeepAll(env []string)
+	Printed() string
+}
+
 // A constructor is an entry's New.
 type constructor = func(context.Context, solvers.Limits) (solvers.Solver, error)
 
 // A protocol makes the solver that gives puzzles to a launcher's program, and reads its answers.
-type protocol func(context.Context, *child.Launcher) (solvers.Solver, error)
+type protocol func(context.Context, *child.Launcher) (instance, error)
 
 // instances returns the constructor for a program, given its command under a memory limit.
 func instances(newSolver protocol, commandFor func(memory int64) child.Command) constructor {
@@ -92,9 +103,7 @@ func (o Options) solutionEntry(ctx context.Context, name, prefix string, s judge
 	}
 	entry.New = instances(newSolver, program.Command)
 	if sanitized != nil {
-		full := instances(newSolver, sanitized.Command)
-		entry.Sanitized = sanitizedInstances(full, instances(newSolver, sanitized.Terse().Command))
-		entry.Examine = examiner(entry.New, full)
+		addSanitized(&entry, newSolver, sanitized)
 	}
 	return entry, nil
 }

@@ -3,10 +3,9 @@ package external
 import (
 	"context"
 	"errors"
-	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
@@ -15,22 +14,13 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// An instance is what New returns for every form of external solver. See [child.Launcher] for the methods.
-type instance interface {
-	solvers.Solver
-	io.Closer
-	Waited() time.Duration
-	KeepAll(env []string)
-	Printed() string
-}
-
 // examiner returns an entry's Examine. Sanitized may be nil.
 func examiner(plain, sanitized constructor) func(context.Context, solvers.Limits, puzzle.Puzzle) (string, string) {
 	return func(ctx context.Context, limits solvers.Limits, p puzzle.Puzzle) (printed, report string) {
 		var running sync.WaitGroup
 		running.Go(func() { printed, _ = solveOnce(ctx, plain, limits, p) })
 		if sanitized != nil {
-			_, err := solveOnce(ctx, sanitized, withSanitizerRoom(limits), p)
+			_, err := solveOnce(ctx, sanitized, limits, p)
 			report = sanitizer.ReportIn(err)
 		}
 		running.Wait()
@@ -51,26 +41,18 @@ func solveOnce(ctx context.Context, create constructor, limits solvers.Limits, p
 	return s.Printed(), err
 }
 
-// sanitizedInstances makes terse instances once there has been one full report, since shrinking
-// needs dozens of reports and reads none.
-func sanitizedInstances(full, terse constructor) constructor {
+// addSanitized gives an entry its build with sanitizers.
+func addSanitized(entry *solvers.Entry, newSolver protocol, program *judge.Program) {
+	// The shadow memory, and the padding around each allocation, need room of their own.
+	roomy := func(memory int64) child.Command { return program.Command(memory + solvers.DefaultMemory) }
+	entry.Examine = examiner(entry.New, instances(newSolver, roomy))
 	var reported atomic.Bool
-	return func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {
-		create := full
-		if reported.Load() {
-			create = terse
-		}
-		s, err := create(ctx, withSanitizerRoom(limits))
-		if err != nil {
-			return nil, err
-		}
-		return &sanitizedSolver{s.(instance), &reported}, nil
-	}
-}
-
-// withSanitizerRoom allows for the shadow memory and the padding around each allocation.
-func withSanitizerRoom(limits solvers.Limits) solvers.Limits {
-	return solvers.Limits{Memory: child.MemoryOf(limits) + solvers.DefaultMemory}
+	entry.Sanitized = instances(func(ctx context.Context, l *child.Launcher) (instance, error) {
+		// After one full report they are terse, since shrinking needs dozens and reads none.
+		l.Env = slices.Concat(l.Env, sanitizer.Env(reported.Load()))
+		s, err := newSolver(ctx, l)
+		return &sanitizedSolver{s, &reported}, err
+	}, roomy)
 }
 
 // A sanitizedSolver fails only by a sanitizer's report. Whatever else goes wrong is unsupported.

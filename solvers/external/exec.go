@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -20,11 +19,11 @@ type execSolver struct {
 	cpu               time.Duration // of the last process, with forPackage
 }
 
-func newExecSolver(_ context.Context, l *child.Launcher) (solvers.Solver, error) {
+func newExecSolver(_ context.Context, l *child.Launcher) (instance, error) {
 	return &execSolver{Launcher: l}, nil
 }
 
-func (o Options) newContestSolver(_ context.Context, l *child.Launcher) (solvers.Solver, error) {
+func (o Options) newContestSolver(_ context.Context, l *child.Launcher) (instance, error) {
 	return &execSolver{Launcher: l, sized: true, forPackage: o.ForPackage}, nil
 }
 

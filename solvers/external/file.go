@@ -58,7 +58,7 @@ func (e loadError) Unwrap() []error {
 // A fileSolver is a judge-style solution behind its driver.
 type fileSolver struct{ session }
 
-func newFileSolver(ctx context.Context, l *child.Launcher) (solvers.Solver, error) {
+func newFileSolver(ctx context.Context, l *child.Launcher) (instance, error) {
 	s := &fileSolver{session{Launcher: l}}
 	// Too little memory to start in is a verdict, which Solve gives when it tries again.
 	if err := s.load(ctx, startTimeout); err != nil && !errors.Is(err, solvers.ErrMemory) {
@@ -74,36 +74,30 @@ func (s *fileSolver) load(ctx context.Context, limit time.Duration) error {
 		return err
 	}
 	late := fmt.Errorf("its top-level code was still running after %v: %w", limit, context.DeadlineExceeded)
-	s.process.KillAfter(limit, late)
-	return s.exchange(ctx, nil, s.readReady, s.process.Kill)
-}
-
-func (s *fileSolver) readReady() (reply, error) {
-	line, err := s.nextMarkedLine()
-	if err == nil && line != judge.Ready {
-		err = errors.New("it is not ready")
-	}
-	return reply{}, err
-}
-
-func (s *fileSolver) KeepAll(env []string) {
-	_ = s.Close() // Solve starts it again.
-	s.process = nil
-	s.Launcher.KeepAll(env)
+	process := s.Current()
+	process.KillAfter(limit, late)
+	return process.Ask(ctx, nil, func() error {
+		line, err := s.nextMarkedLine()
+		if err == nil && line != judge.Ready {
+			return errors.New("it is not ready")
+		}
+		return err
+	}, process.Kill)
 }
 
 // Solve gives a puzzle a second chance, in a new process, if earlier ones had used up much of the
 // memory. Solutions often never free it, which the judge's few dozen tests forgive.
 func (s *fileSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	s.last = reply{}
-	if s.process == nil {
+	if s.Current() == nil {
 		if err := s.load(ctx, startTimeout); err != nil {
 			return 0, err
 		}
 	}
-	s.process.Stderr.Reset() // What it printed on other puzzles would mislead.
-	burdened := s.answered > 0 && (s.process.Resident() > s.Memory/4 || s.process.OverLimit())
-	answer, err := s.ask(ctx, p, s.readReply, s.process.Kill)
+	process := s.Current()
+	process.Stderr.Reset() // What it printed on other puzzles would mislead.
+	burdened := s.answered > 0 && (process.Resident() > s.Memory/4 || process.OverLimit())
+	answer, err := s.ask(ctx, p, s.readReply, process.Kill)
 	if burdened && errors.Is(err, solvers.ErrMemory) {
 		return s.Solve(ctx, p)
 	}
@@ -134,6 +128,6 @@ func (s *fileSolver) nextMarkedLine() (string, error) {
 		if len(line) == 0 {
 			return "", err
 		}
-		_, _ = s.process.Stderr.Write(line)
+		_, _ = s.Current().Stderr.Write(line)
 	}
 }

@@ -10,46 +10,37 @@ import (
 	"strings"
 	"time"
 
-	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/external/internal/child"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// A session is a program that stays alive between puzzles. After any failure it has no process.
+// A session is a program that stays alive between puzzles, until it fails.
 type session struct {
 	*child.Launcher
-	process  *child.Process
 	output   *bufio.Reader
 	request  []byte
-	answered int // by this process
+	answered int // by the current process
 	last     reply
 }
 
-func (s *session) start() (err error) {
-	s.process, err = s.Start()
-	s.output, s.answered = bufio.NewReaderSize(s.process, child.TailSize), 0
+func (s *session) start() error {
+	process, err := s.Start()
+	s.output, s.answered = bufio.NewReaderSize(process, child.TailSize), 0
 	return err
 }
 
 // ask sends a puzzle and reads the reply. For interrupt, see [child.Process.Ask].
 func (s *session) ask(ctx context.Context, p puzzle.Puzzle, read func() (reply, error), interrupt func()) (int, error) {
 	s.request = appendPuzzle(s.request[:0], p, true)
-	if err := s.exchange(ctx, s.request, read, interrupt); err != nil {
-		return 0, err
-	}
-	s.answered++
-	return s.last.answer, nil
-}
-
-func (s *session) exchange(ctx context.Context, request []byte, read func() (reply, error), interrupt func()) error {
-	err := s.process.Ask(ctx, request, func() (err error) {
+	err := s.Current().Ask(ctx, s.request, func() (err error) {
 		s.last, err = read()
 		return err
 	}, interrupt)
 	if err != nil {
-		s.process = nil
+		return 0, err
 	}
-	return err
+	s.answered++
+	return s.last.answer, nil
 }
 
 // Elapsed returns the program's own figure for the last puzzle.
@@ -79,19 +70,19 @@ func parseReply(line string) (reply, bool) {
 // A pipeSolver is a user's program that answers each puzzle with one line.
 type pipeSolver struct{ session }
 
-func newPipeSolver(_ context.Context, l *child.Launcher) (solvers.Solver, error) {
+func newPipeSolver(_ context.Context, l *child.Launcher) (instance, error) {
 	s := &pipeSolver{session{Launcher: l}}
 	return s, s.start()
 }
 
 func (s *pipeSolver) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	s.last = reply{}
-	if s.process == nil {
+	if s.Current() == nil {
 		if err := s.start(); err != nil {
 			return 0, err
 		}
 	}
-	process := s.process
+	process := s.Current()
 	if s.answered > 0 {
 		return s.ask(ctx, p, s.readReply, process.Kill)
 	}
@@ -140,9 +131,9 @@ func (*pipeSolver) KeepAll([]string) {}
 
 // Close lets the program see the end of its input, so that it can tidy up.
 func (s *pipeSolver) Close() error {
-	if s.process != nil {
-		s.process.AskToExit()
-		s.process.Wait()
+	if process := s.Current(); process != nil {
+		process.AskToExit()
+		process.Wait()
 	}
 	return s.Launcher.Close()
 }

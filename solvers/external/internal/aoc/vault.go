@@ -58,17 +58,14 @@ func (v vaultFile) isSplit() bool { return v.puzzle.Robots() > 1 }
 
 // marked returns a grid with the file's characters for its robots, if it has as many.
 func (v vaultFile) marked(grid string) string {
-	if strings.Count(grid, string(puzzle.Start)) != len(v.marks) {
+	pieces := strings.Split(grid, string(puzzle.Start))
+	if len(pieces) != len(v.marks)+1 {
 		return grid
 	}
-	next := 0
-	return strings.Map(func(r rune) rune {
-		if r != puzzle.Start {
-			return r
-		}
-		next++
-		return v.marks[next-1]
-	}, grid)
+	for i, mark := range v.marks {
+		pieces[i] += string(mark)
+	}
+	return strings.Join(pieces, "")
 }
 
 // format lays a puzzle out as the file is.

@@ -67,9 +67,12 @@ func shorten(text string, width int) string {
 	return strings.ToValidUTF8(text[:width], "") + "..."
 }
 
-// KeepAll keeps both outputs of later processes for [Launcher.Printed]. Their environment, which is to turn off
-// their buffers, gains env.
-func (l *Launcher) KeepAll(env []string) { l.Merge, l.Env = true, slices.Concat(l.Env, env) }
+// KeepAll ends the current process. Both outputs of later ones are kept for [Launcher.Printed], and their
+// environment gains env, which is to turn off their buffers.
+func (l *Launcher) KeepAll(env []string) {
+	l.Current().Close()
+	l.Merge, l.Env = true, slices.Concat(l.Env, env)
+}
 
 // Printed returns the end of the latest [Process.Stderr], less a sanitizer's report.
 func (l *Launcher) Printed() string {

@@ -70,12 +70,18 @@ func (l *Launcher) Waited() time.Duration {
 	return time.Duration(l.waited.Load())
 }
 
-// Close ends the latest process, and removes the sandbox. A later start makes a new one.
+// Close ends the current process, and removes the sandbox. A later start makes a new one.
 func (l *Launcher) Close() error {
-	if p := l.latest.Load(); p != nil {
-		p.Close()
-	}
+	l.Current().Close()
 	return l.remove()
+}
+
+// Current returns the process that has been started and not yet closed, or nil.
+func (l *Launcher) Current() *Process {
+	if p := l.latest.Load(); p != nil && !p.closed {
+		return p
+	}
+	return nil
 }
 
 // Start starts a process for [Process.Ask]. The one before it must have been closed.

@@ -26,6 +26,7 @@ type Process struct {
 	stdin          *os.File
 	stdout, stderr outputPipe
 	sending        sync.WaitGroup
+	closed         bool
 	done           chan struct{} // closed when the program has ended, and has been cleaned up after
 
 	mu     sync.Mutex
@@ -89,8 +90,12 @@ func (p *Process) Wait() *os.ProcessState {
 	return p.cmd.ProcessState
 }
 
-// Close kills the program if it still runs, and waits for it.
+// Close kills the program if it still runs, and waits for it. P may be nil.
 func (p *Process) Close() {
+	if p == nil {
+		return
+	}
+	p.closed = true
 	p.Kill()
 	p.Wait()
 	closeAll(p.stdout.file)

@@ -195,4 +195,4 @@ func compileC(ctx context.Context, p *Program, command child.Command) (string, e
 }
 
 // runC always sets the sanitizers' options, since the user's own flags may ask for them too.
-func runC(p *Program, _ int64) child.Command { return p.native(sanitizer.Env(p.terse)...) }
+func runC(p *Program, _ int64) child.Command { return p.native(sanitizer.Env(false)...) }

@@ -62,7 +62,6 @@ type Program struct {
 	dir      string
 
 	script string // if set, where an interpreted program is run from
-	terse  bool
 }
 
 // Language names the language of the solution.
@@ -97,14 +96,6 @@ func (p *Program) At(path string) *Program {
 	moved := *p
 	moved.script = path
 	return &moved
-}
-
-// Terse returns the program with no line numbers in its sanitizers' reports, which makes a crash
-// ten times as quick.
-func (p *Program) Terse() *Program {
-	terse := *p
-	terse.terse = true
-	return &terse
 }
 
 // Command returns the command that runs the program within memory bytes.
