@@ -54,20 +54,24 @@ func explainSolver(
 ) (search results.Search, err error) {
 	r := runner.New(runner.NewSolver(entry), options)
 	defer r.Close()
-	var outcome runner.Outcome
+	once := []runner.Checked{{Puzzle: p}}
+	outcome := &once[0].Outcome
 	if entry.BuiltIn() != "" {
-		search.Counts, outcome, err = count(ctx, p, entry, options)
+		search.Counts, *outcome, err = count(ctx, p, entry, options)
 	}
 	// Counting slows a search, so it is timed apart. One that gave up would only do so again.
 	if err == nil && outcome.Verdict == results.OK {
-		outcome, err = timeOnce(ctx, r, p)
+		*outcome, err = r.Solve(ctx, p)
+	}
+	if err == nil {
+		err = r.Retime(ctx, once)
 	}
 	if err == nil && outcome.Verdict == results.OK && expected != nil && outcome.Answer != *expected {
 		var right *runner.Ruling
 		right, err = r.Referee().Rule(ctx, p)
 		outcome.Judge(right)
 	}
-	evidence := runner.Checked{Outcome: outcome}.Evidence()
+	evidence := once[0].Evidence()
 	search.Solver, search.Time = entry.Name, outcome.Worked()
 	search.Answer, search.Verdict, search.Detail = evidence.Got, evidence.Verdict, evidence.Detail
 	if !outcome.SelfTimed {
@@ -91,15 +95,4 @@ func count(
 		return &solvers.Counts{}, outcome, err
 	}
 	return new(<-finished), outcome, nil
-}
-
-// timeOnce solves one puzzle, with the best time that repeating it gives.
-func timeOnce(ctx context.Context, r *runner.Runner, p puzzle.Puzzle) (runner.Outcome, error) {
-	cases := []puzzle.Case{{Puzzle: p}}
-	outcomes, err := r.SolveSome(ctx, cases, 0)
-	if err != nil {
-		return runner.Outcome{}, err
-	}
-	err = r.Retime(ctx, cases, outcomes)
-	return outcomes[0], err
 }

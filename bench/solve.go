@@ -103,7 +103,9 @@ func List(ctx context.Context, config ListConfig, emit func([]puzzle.Case) error
 	if !config.Answers {
 		return pool.Run(ctx, pool.Job[[]puzzle.Case]{
 			Feed: config.Source.feed, Workers: config.Limits.WithDefaults(1).Workers, Emit: emit,
-			Work: func(_ context.Context, b pool.Batch) ([]puzzle.Case, int, error) { return b.Cases, len(b.Cases), nil },
+			Work: func(_ context.Context, b pool.Batch) ([]puzzle.Case, int, error) {
+				return b.Cases, len(b.Cases), nil
+			},
 		})
 	}
 	return solveInOrder(ctx, config.Source, builtIn("auto"), config.Limits, confirmed, func(answers []Answer) error {

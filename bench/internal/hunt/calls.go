@@ -89,24 +89,24 @@ func (t *track) close() {
 
 // timeAgain has the runners time the finds again. A failure ends the track.
 func (t *track) timeAgain(ctx context.Context, finds []*find) error {
-	cases, outcomes := make([]puzzle.Case, len(finds)), make([]runner.Outcome, len(finds))
+	checked := make([]runner.Checked, len(finds))
 	for i, f := range finds {
-		cases[i].Puzzle, outcomes[i] = f.Puzzle, runner.Outcome{Answer: f.answer, Time: f.Time}
+		outcome := runner.Outcome{Answer: f.answer, Time: f.Time}
+		checked[i] = runner.Checked{Outcome: outcome, Puzzle: f.Puzzle, Right: &runner.Ruling{Answer: f.answer}}
 	}
 	err := pool.Each(ctx, t.Workers, t.runners, func(ctx context.Context, worker int, r *runner.Runner) error {
 		from, to := worker*len(finds)/t.Workers, (worker+1)*len(finds)/t.Workers
-		return r.Retime(ctx, cases[from:to], outcomes[from:to])
+		return r.Retime(ctx, checked[from:to])
 	})
 	for i := 0; i < len(finds) && err == nil; i++ {
-		f, outcome := finds[i], outcomes[i]
-		if outcome.Verdict.Failed() {
-			checked := runner.Checked{Outcome: outcome, Puzzle: f.Puzzle, Right: &runner.Ruling{Answer: f.answer}}
-			return t.record(call{Checked: checked, name: f.Name})
+		f := finds[i]
+		if checked[i].Verdict.Failed() {
+			return t.record(call{Checked: checked[i], name: f.Name})
 		}
 		if f.Time < runner.SteadyTime {
 			f.Calls += runner.RetimePasses
 		}
-		f.Time, f.confirmed = max(1, outcome.Worked()), true
+		f.Time, f.confirmed = max(1, checked[i].Worked()), true
 	}
 	return err
 }

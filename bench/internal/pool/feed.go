@@ -47,32 +47,35 @@ func (f *Feed) Len() int64 {
 	return (f.Count-f.Offset-1)/f.Step + 1
 }
 
-// A span is count positions, of which the first len(cases) have been made or read.
-type span struct {
-	position int64
-	count    int
-	cases    []puzzle.Case
+// A Batch is consecutive puzzles of a [Feed]. Nothing changes Cases once it is handed out.
+type Batch struct {
+	Position int64 // of the first case
+	Cases    []puzzle.Case
+	Worker   int // which has it, counted from 0
+
+	count int // of its positions, which is more than the cases if some are not made yet
 }
 
-func (s span) cut(n int) (head, tail span) {
-	n = min(n, s.count)
-	made := min(n, len(s.cases))
-	return span{s.position, n, s.cases[:made:made]}, span{s.position + int64(n), s.count - n, s.cases[made:]}
+func (b Batch) cut(n int) (head, tail Batch) {
+	n = min(n, b.count)
+	made := min(n, len(b.Cases))
+	head = Batch{Position: b.Position, Cases: b.Cases[:made:made], count: n}
+	return head, Batch{Position: b.Position + int64(n), Cases: b.Cases[made:], count: b.count - n}
 }
 
-// weight estimates the bytes that a span and its result hold.
-func (s span) weight() int {
-	const perSpan, perCase = 4 << 10, 400
-	weight := perSpan
-	for i := range s.cases {
-		weight += perCase + len(s.cases[i].Puzzle.Cells())
+// weight estimates the bytes that a batch and its result hold.
+func (b Batch) weight() int {
+	const perBatch, perCase = 4 << 10, 400
+	weight := perBatch
+	for i := range b.Cases {
+		weight += perCase + len(b.Cases[i].Puzzle.Cells())
 	}
 	return weight
 }
 
 // claim takes up to size fresh positions, and reports whether they are the last.
-func (f *Feed) claim(position int64, size int, sizing Sizing) (claimed span, last bool, err error) {
-	claimed.position = position
+func (f *Feed) claim(position int64, size int, sizing Sizing) (claimed Batch, last bool, err error) {
+	claimed.Position = position
 	if f.At != nil {
 		left := max(f.Len()-position, 0)
 		claimed.count = int(min(int64(size), left))
@@ -92,33 +95,32 @@ func (f *Feed) claim(position int64, size int, sizing Sizing) (claimed span, las
 		if f.read <= f.Index(position+int64(claimed.count)) {
 			continue
 		}
-		if claimed.cases == nil {
-			claimed.cases = spareCases.Get(min(size, (sizing.maxCells()-1)/max(len(c.Puzzle.Cells()), 1)+1))[:0]
+		if claimed.Cases == nil {
+			claimed.Cases = spareCases.Get(min(size, (sizing.maxCells()-1)/max(len(c.Puzzle.Cells()), 1)+1))[:0]
 		}
-		claimed.cases = append(claimed.cases, c)
+		claimed.Cases = append(claimed.Cases, c)
 		claimed.count++
 		cells += len(c.Puzzle.Cells())
 	}
 	return claimed, false, nil
 }
 
-// fill makes the first puzzles of a span, up to about maxCells, unless some are there already.
-// With an error come the puzzles before it.
-func (f *Feed) fill(ctx context.Context, s span, maxCells int) (Batch, error) {
-	batch := Batch{Position: s.position, Cases: s.cases}
-	if len(s.cases) > 0 {
-		return batch, nil
+// fill makes the first puzzles of a batch, up to about maxCells, unless some are there already.
+// After an error, the batch has the puzzles before it.
+func (f *Feed) fill(ctx context.Context, b *Batch, maxCells int) error {
+	if len(b.Cases) > 0 {
+		return nil
 	}
-	batch.Cases = make([]puzzle.Case, 0, s.count)
-	for i, cells := 0, 0; i < s.count && cells < maxCells; i++ {
-		c, err := f.At(ctx, f.Index(s.position+int64(i)))
+	b.Cases = make([]puzzle.Case, 0, b.count)
+	for i, cells := 0, 0; i < b.count && cells < maxCells; i++ {
+		c, err := f.At(ctx, f.Index(b.Position+int64(i)))
 		if err != nil {
-			return batch, err
+			return err
 		}
-		batch.Cases = append(batch.Cases, c)
+		b.Cases = append(b.Cases, c)
 		cells += len(c.Puzzle.Cells())
 	}
-	return batch, nil
+	return nil
 }
 
 // A Sizing gives the size of the batch at a position. It is for batches that are the unit of a run's statistics,

@@ -17,16 +17,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/keymaze/keymaze/solvers/puzzle"
 )
-
-// A Batch is consecutive puzzles of a [Feed]. Nothing changes Cases once it is handed out.
-type Batch struct {
-	Position int64 // of the first case
-	Cases    []puzzle.Case
-	Worker   int // which has it, counted from 0
-}
 
 // A Job is all that [Run] needs.
 type Job[R any] struct {
@@ -108,11 +99,11 @@ type pool[R any] struct {
 	changed sync.Cond
 	stopped bool
 
-	fresh    int64  // the first position that no worker has claimed
-	claiming bool   // a worker is at the feed, where it may block, and so does not hold mu
-	returned []span // handed back unfinished, by position
-	end      int64  // where the feed ends, once that is known
-	feedErr  error  // why it ends there, if early
+	fresh    int64   // the first position that no worker has claimed
+	claiming bool    // a worker is at the feed, where it may block, and so does not hold mu
+	returned []Batch // handed back unfinished, by position
+	end      int64   // where the feed ends, once that is known
+	feedErr  error   // why it ends there, if early
 
 	finished map[int64]finished[R] // by position
 	backlog  int                   // their weight
@@ -131,12 +122,11 @@ func (p *pool[R]) work(ctx context.Context, worker int) error {
 	}
 	for ctx.Err() == nil {
 		began := time.Now()
-		taken, ok := p.take(sizing)
+		batch, ok := p.take(sizing)
 		if !ok {
 			return nil
 		}
-		batch, err := p.Feed.fill(ctx, taken, p.Sizing.maxCells())
-		if err != nil {
+		if err := p.Feed.fill(ctx, &batch, p.Sizing.maxCells()); err != nil {
 			p.endAt(batch.Position+int64(len(batch.Cases)), err)
 		}
 		if len(batch.Cases) == 0 {
@@ -148,8 +138,7 @@ func (p *pool[R]) work(ctx context.Context, worker int) error {
 			return err
 		}
 		size = nextSize(size, done, time.Since(began))
-		taken.cases = batch.Cases
-		if err := p.finish(taken, done, result); errors.Is(err, ErrDeadline) {
+		if err := p.finish(batch, done, result); errors.Is(err, ErrDeadline) {
 			p.stop()
 		} else if err != nil {
 			return err
@@ -159,7 +148,7 @@ func (p *pool[R]) work(ctx context.Context, worker int) error {
 }
 
 // take waits for puzzles to work on, and prefers the earliest. It reports false when none will come.
-func (p *pool[R]) take(size Sizing) (span, bool) {
+func (p *pool[R]) take(size Sizing) (Batch, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for !p.stopped && p.emitted < p.end {
@@ -171,27 +160,26 @@ func (p *pool[R]) take(size Sizing) (span, bool) {
 		case late && p.emitted >= p.Least:
 			p.stopped = true
 			p.changed.Broadcast()
-		case len(p.returned) > 0 && p.returned[0].position < end:
-			head, tail := p.returned[0].cut(size(p.returned[0].position))
+		case len(p.returned) > 0 && p.returned[0].Position < end:
+			head, tail := p.returned[0].cut(size(p.returned[0].Position))
 			p.returned[0] = tail
 			if tail.count == 0 {
 				p.returned = p.returned[1:]
 			}
 			return head, true
 		case p.fresh < end && !p.claiming && p.backlog < p.Workers*backlogPerWorker:
-			claimed := p.claim(size(p.fresh))
-			if claimed.count > 0 {
+			if claimed := p.claim(size(p.fresh)); claimed.count > 0 {
 				return claimed, true
 			}
 		default:
 			p.changed.Wait()
 		}
 	}
-	return span{}, false
+	return Batch{}, false
 }
 
 // claim takes fresh puzzles from the feed. It is called with mu held.
-func (p *pool[R]) claim(size int) span {
+func (p *pool[R]) claim(size int) Batch {
 	p.claiming = true
 	position := p.fresh
 	p.mu.Unlock()
@@ -207,7 +195,7 @@ func (p *pool[R]) claim(size int) span {
 }
 
 // finish files the result of the first done puzzles, hands back the rest, and emits all that is due.
-func (p *pool[R]) finish(taken span, done int, result R) error {
+func (p *pool[R]) finish(taken Batch, done int, result R) error {
 	head, tail := taken.cut(done)
 	weight := head.weight()
 	p.mu.Lock()
@@ -215,9 +203,9 @@ func (p *pool[R]) finish(taken span, done int, result R) error {
 	defer p.changed.Broadcast()
 	if tail.count > 0 {
 		p.returned = append(p.returned, tail)
-		slices.SortFunc(p.returned, func(a, b span) int { return cmp.Compare(a.position, b.position) })
+		slices.SortFunc(p.returned, func(a, b Batch) int { return cmp.Compare(a.Position, b.Position) })
 	}
-	p.finished[head.position] = finished[R]{result, done, weight}
+	p.finished[head.Position] = finished[R]{result, done, weight}
 	p.backlog += weight
 	for {
 		next, due := p.finished[p.emitted]

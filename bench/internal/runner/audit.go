@@ -15,8 +15,8 @@ import (
 )
 
 // Audit makes sure that a user's solver has earned its times. Call it right after the last round, on the same
-// instance. The puzzles that it adds are not the run's, so it changes no verdict.
-func (t *Timing) Audit(ctx context.Context) error {
+// instance. The puzzles that it adds are not the run's, so it changes no verdict. What it finds goes in the tally.
+func (t *Timing) Audit(ctx context.Context, tally *results.Tally) error {
 	right, solver := t.right(), t.runner.solver
 	if t.first == nil || len(right) == 0 {
 		return nil
@@ -24,13 +24,13 @@ func (t *Timing) Audit(ctx context.Context) error {
 	if hides, err := t.hidesTime(ctx, right); err != nil {
 		return err
 	} else if solver.falseClock.holds(hides, len(right)) {
-		t.selfTimed, t.Overruled = false, int64(len(right))
+		t.selfTimed, tally.Overruled = false, int64(len(right))
 	}
 	remembers, err := t.repeatsAreCheaper(ctx, right)
 	if err != nil || !solver.memory.holds(remembers, len(right)) {
 		return err
 	}
-	t.Remembered = int64(len(right))
+	tally.Remembered = int64(len(right))
 	return t.timeUnseen(ctx, right)
 }
 
@@ -205,6 +205,7 @@ func nearCopy(p puzzle.Puzzle) puzzle.Puzzle {
 
 // trivial returns a puzzle of the same size that takes one move.
 func trivial(p puzzle.Puzzle) puzzle.Puzzle {
-	p, _ = puzzle.New(p.Cols(), ("@aA" + strings.Repeat("#", len(p.Cells())))[:len(p.Cells())]) // It has a start.
+	cells := "@aA" + strings.Repeat("#", len(p.Cells()))
+	p, _ = puzzle.New(p.Cols(), cells[:len(p.Cells())]) // It has a start.
 	return p
 }

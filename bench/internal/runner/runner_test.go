@@ -201,9 +201,12 @@ func TestRetimeKeepsTheLeastTimeAndAnyFailure(t *testing.T) {
 			}
 			return moves, nil
 		})), Options{Timeout: time.Second})
-		cases := corridors(1, 2)
-		outcomes, _ := r.SolveSome(t.Context(), cases, 0)
-		err := r.Retime(t.Context(), cases, outcomes)
+		var outcomes []Checked
+		for _, c := range corridors(1, 2) {
+			checked, _ := r.CheckCase(t.Context(), c)
+			outcomes = append(outcomes, checked)
+		}
+		err := r.Retime(t.Context(), outcomes)
 		if err != nil || outcomes[0].Time != 4 || outcomes[1].Verdict != results.Wrong {
 			t.Errorf("got %+v, %v", outcomes, err)
 		}

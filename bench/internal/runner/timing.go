@@ -12,10 +12,6 @@ import (
 
 // A Timing times a solver again and again on cases that it has solved.
 type Timing struct {
-	// [Timing.Audit] sets these to the number of right answers, if the solver remembers answers and if its clock
-	// is not believed.
-	Remembered, Overruled int64
-
 	runner   *Runner
 	cases    []puzzle.Case
 	outcomes []Outcome // the latest
@@ -130,23 +126,24 @@ const (
 	SteadyTime   = time.Second
 )
 
-// Retime times cases again, and lowers the time of each outcome to the least that it sees, since noise only
+// Retime solves puzzles again, and lowers the time of each outcome to the least that it sees, since noise only
 // adds time. It leaves out those that failed, and those that took so long that their noise has evened out.
 // A failure replaces its outcome.
-func (r *Runner) Retime(ctx context.Context, cases []puzzle.Case, outcomes []Outcome) error {
-	t := r.NewTiming(cases, slices.Clone(outcomes))
-	for i := range outcomes {
-		if outcomes[i].Verdict.Failed() || outcomes[i].Worked() >= SteadyTime {
-			t.outcomes[i].Verdict = results.Unsupported
+func (r *Runner) Retime(ctx context.Context, checked []Checked) error {
+	t := &Timing{runner: r}
+	for _, c := range checked {
+		if c.Verdict.Failed() || c.Worked() >= SteadyTime {
+			c.Verdict = results.Unsupported
 		}
+		t.cases, t.outcomes = append(t.cases, puzzle.Case{Puzzle: c.Puzzle}), append(t.outcomes, c.Outcome)
 	}
 	for range RetimePasses {
 		if err := t.Repeat(ctx, 0); err != nil {
 			return err
 		}
 		for i, o := range t.outcomes {
-			if o.Verdict.Failed() || o.Verdict == results.OK && o.Worked() < outcomes[i].Worked() {
-				outcomes[i] = o
+			if o.Verdict.Failed() || o.Verdict == results.OK && o.Worked() < checked[i].Worked() {
+				checked[i].Outcome = o
 			}
 		}
 	}

@@ -160,7 +160,6 @@ func (w *worker) timeRounds(ctx context.Context, b *batch, hadRound bool) error 
 		return err
 	}
 	for _, p := range b.parts {
-		p.tally.Remembered, p.tally.Overruled = p.timing.Remembered, p.timing.Overruled
 		p.timings, p.timing = p.timing.Result(w.ClockCost), nil
 	}
 	return nil
@@ -178,7 +177,7 @@ func (w *worker) timeTurn(ctx context.Context, b *batch, p *part, last bool) (er
 	}
 	p.timing.AddRound()
 	if err == nil && last {
-		err = p.timing.Audit(ctx)
+		err = p.timing.Audit(ctx, &p.tally)
 	}
 	if err != nil && ctx.Err() == nil { // The machine is at fault, so these times are incomplete.
 		p.noteFault(err, b.Position)

@@ -19,7 +19,7 @@ import (
 type trial struct {
 	solvers.Entry
 	runner   *runner.Runner
-	outcomes map[puzzle.Puzzle]runner.Outcome
+	outcomes map[puzzle.Puzzle]runner.Checked
 	timeouts int
 	// failed says that the solver failed on some puzzle, which may not be among the tests.
 	failed bool
@@ -53,13 +53,14 @@ func (s *Suite) huntSolvers(ctx context.Context) error {
 		return err
 	}
 	for i, found := range summary.Solvers {
-		t := &trial{Entry: c.Solvers[i], outcomes: map[puzzle.Puzzle]runner.Outcome{}}
+		t := &trial{Entry: c.Solvers[i], outcomes: map[puzzle.Puzzle]runner.Checked{}}
 		t.runner = runner.New(runner.NewSolver(t.Entry), c.Options())
 		if len(found.Failures) > 0 {
 			first := found.Failures[0]
 			t.find, t.failed = results.Find{Puzzle: first.Puzzle, Name: first.Name}, true
 			if first.Verdict == results.Timeout { // Any other failure is quick to see again.
-				t.note(first.Puzzle, runner.Outcome{Verdict: results.Timeout, Time: c.Timeout})
+				timedOut := runner.Outcome{Verdict: results.Timeout, Time: c.Timeout}
+				t.note(runner.Checked{Outcome: timedOut, Puzzle: first.Puzzle})
 			}
 		} else if len(found.Hunt.Slowest) > 0 {
 			t.find = found.Hunt.Slowest[0]
@@ -77,8 +78,8 @@ func (s *Suite) each(ctx context.Context, trials []*trial, f func(context.Contex
 	})
 }
 
-func (t *trial) note(p puzzle.Puzzle, outcome runner.Outcome) {
-	t.outcomes[p] = outcome
+func (t *trial) note(outcome runner.Checked) {
+	t.outcomes[outcome.Puzzle] = outcome
 	t.failed = t.failed || outcome.Verdict.Failed()
 	if outcome.Verdict == results.Timeout {
 		t.timeouts++
@@ -100,7 +101,7 @@ func (t *trial) try(ctx context.Context, cases []puzzle.Case, persist bool) erro
 		if err != nil {
 			return err
 		}
-		t.note(c.Puzzle, checked.Outcome)
+		t.note(checked)
 	}
 	return nil
 }
@@ -164,7 +165,10 @@ func (s *Suite) Try(ctx context.Context) error {
 	}
 	err := s.each(ctx, s.trials, func(ctx context.Context, t *trial) error {
 		defer finish(t)
-		return cmp.Or(t.try(ctx, all, false), t.retimeSlowest(ctx, all))
+		if err := t.try(ctx, all, false); err != nil {
+			return err
+		}
+		return t.retimeSlowest(ctx, all)
 	})
 	s.TimeLimit = cmp.Or(s.config.TimeLimit, timeLimit(s.trials, format))
 	if err == nil && isPackage {
@@ -187,17 +191,15 @@ func (t *trial) retimeSlowest(ctx context.Context, tests []puzzle.Case) error {
 	if t.failed || t.Err != nil {
 		return nil
 	}
-	slowest := slices.SortedStableFunc(slices.Values(tests), func(a, b puzzle.Case) int {
-		return cmp.Compare(t.outcomes[b.Puzzle].Time, t.outcomes[a.Puzzle].Time)
-	})
-	slowest = slowest[:min(len(slowest), few)]
-	outcomes := make([]runner.Outcome, len(slowest))
-	for i, c := range slowest {
-		outcomes[i] = t.outcomes[c.Puzzle]
+	var slowest []runner.Checked
+	for _, c := range tests {
+		slowest = append(slowest, t.outcomes[c.Puzzle])
 	}
-	err := t.runner.Retime(ctx, slowest, outcomes)
-	for i, c := range slowest {
-		t.note(c.Puzzle, outcomes[i])
+	slices.SortStableFunc(slowest, func(a, b runner.Checked) int { return cmp.Compare(b.Time, a.Time) })
+	slowest = slowest[:min(len(slowest), few)]
+	err := t.runner.Retime(ctx, slowest)
+	for _, outcome := range slowest {
+		t.note(outcome)
 	}
 	return err
 }
