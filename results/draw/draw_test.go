@@ -155,8 +155,7 @@ func TestPNGShowsEveryPassInItsOwnLane(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tour, _ := newTour(p, route)
-	pic := newPicture(tour, aloneExtent)
+	pic, _ := newPicture(p, route, nil)
 	want := []ink{floorInk, firstRouteInk + 1, floorInk, firstRouteInk, floorInk, firstRouteInk + 2, floorInk}
 	if got := inksAcross(m, pic, point{4, 0}); !slices.Equal(got, want) {
 		t.Errorf("a cell that three legs cross has inks %v, want %v", got, want)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -52,46 +53,77 @@ func (c ink) rgb() color.RGBA {
 }
 
 const (
-	// A route with more straight stretches than this is painted cell by cell, not as lines.
-	maxLineRuns = 20000
 	// A grid with more keys and locks than this labels only those that the route takes, unless its
 	// cells have room for a letter each.
 	maxLabels     = 200
 	minLetterCell = 16
 )
 
-// A picture is the layout of a tour: the grid, and below it the order of keys.
+// A picture is the layout of a tour: the grid with the order of keys below it, or else a panel for each search.
 type picture struct {
 	*tour
+	searches      []solvers.Counts
+	lines         [][]run // by leg, and nil for a route that is painted cell by cell
+	lanes         int
 	side          int     // of a cell
 	mark          float64 // the side of a key, lock or start, which may exceed a cell's
-	font          float64
-	corner        xy // of the grid
-	margin        float64
+	font, margin  float64
+	corner        xy // of the grid that is being painted
 	width, height int
-	columns       int // of the list of keys
+	panel         xy  // the size of each
+	columns       int // of panels, or of the list of keys
 }
 
-// newPicture aims for a grid of so many pixels across, or up to twice that where its cells would be tiny.
-func newPicture(t *tour, aim int) *picture {
-	p := t.Puzzle
-	longest := max(p.Rows(), p.Cols())
-	pic := &picture{tour: t, side: min(48, max(1, aim/longest, min(aim/60, 32*aim/15/longest)))}
-	extent := float64(pic.side * longest)
-	pic.mark = max(0.8*float64(pic.side), math.Round(extent/64))
-	pic.font = max(14, math.Round(extent/56))
-	pic.margin = math.Ceil(max(12, pic.mark-float64(pic.side)/2))
-	inner := float64(pic.side * p.Cols())
-	height := float64(pic.side*p.Rows()) + 2*pic.margin
-	if t.moves > 0 {
-		inner = max(inner, 2*pic.entryWidth())
-		pic.columns = int(inner / pic.entryWidth())
-		lines := 1 + (len(t.taken)+pic.columns-1)/pic.columns
-		height += float64(lines) * pic.lineHeight()
+func newPicture(p puzzle.Puzzle, route string, searches []solvers.Counts) (*picture, error) {
+	t, err := newTour(p, route)
+	if err != nil {
+		return nil, err
 	}
-	pic.corner = xy{pic.margin, pic.margin}
-	pic.width, pic.height = int(math.Ceil(inner+2*pic.margin)), int(math.Ceil(height))
-	return pic
+	pic := &picture{tour: t, searches: worthDrawing(searches)}
+	pic.lines, pic.lanes = t.inLanes()
+	if len(pic.searches) == 0 {
+		pic.layOutRoute()
+	} else {
+		pic.layOutPanels()
+	}
+	return pic, nil
+}
+
+// scale aims for a grid of so many pixels across, or up to twice that where its cells would be tiny.
+// It returns the grid's size.
+func (p *picture) scale(aim int) xy {
+	longest := max(p.Rows(), p.Cols())
+	p.side = min(48, max(1, aim/longest, min(aim/60, 32*aim/15/longest)))
+	extent := float64(p.side * longest)
+	p.mark = max(0.8*float64(p.side), math.Round(extent/64))
+	p.font = max(14, math.Round(extent/56))
+	p.margin = math.Ceil(max(12, p.mark-float64(p.side)/2))
+	return xy{float64(p.side * p.Cols()), float64(p.side * p.Rows())}
+}
+
+func (p *picture) layOutRoute() {
+	inner := p.scale(960)
+	if p.moves > 0 {
+		inner.x = max(inner.x, 2*p.entryWidth())
+		p.columns = int(inner.x / p.entryWidth())
+		lines := 1 + (len(p.taken)+p.columns-1)/p.columns
+		inner.y += float64(lines) * p.lineHeight()
+	}
+	p.corner = xy{p.margin, p.margin}
+	p.width, p.height = int(math.Ceil(inner.x+2*p.margin)), int(math.Ceil(inner.y+2*p.margin))
+}
+
+func (p *picture) layOutPanels() {
+	const leastWidth = 26 // of a heading or a legend, in the font's size
+	grid := p.scale(540)
+	p.panel.x = math.Ceil(max(grid.x, leastWidth*p.font) + 2*p.margin)
+	p.panel.y = math.Ceil(grid.y + 2*p.margin + 3*p.lineHeight())
+	p.columns = min(len(p.searches), 3)
+	if len(p.searches) == 4 {
+		p.columns = 2
+	}
+	rows := (len(p.searches) + p.columns - 1) / p.columns
+	p.width, p.height = p.columns*int(p.panel.x), rows*int(p.panel.y)
 }
 
 func (p *picture) lineHeight() float64 { return 1.9 * p.font }
@@ -105,80 +137,89 @@ func (p *picture) centre(at point) xy {
 	return xy{p.corner.x + (float64(at.x)+0.5)*side, p.corner.y + (float64(at.y)+0.5)*side}
 }
 
+// captionAt returns where the first line below the grid begins.
+func (p *picture) captionAt() xy {
+	return xy{p.corner.x, p.corner.y + float64(p.side*p.Rows()) + p.margin/2 + p.lineHeight()/2}
+}
+
 // inkOf tells robots apart, or the legs of a lone robot.
-func (p *picture) inkOf(i int) ink {
+func (p *picture) inkOf(l leg) ink {
 	if len(p.starts) > 1 {
-		i = p.legs[i].robot
+		return firstRouteInk + ink(l.robot)
 	}
-	return firstRouteInk + ink(i%routeInks)
+	return firstRouteInk + ink(l.number%routeInks)
 }
 
 func (p *picture) paint(c canvas) {
-	p.paintGrid(c, func(*image.Paletted) {}, func() {})
-	if p.moves > 0 {
+	if len(p.searches) == 0 {
+		p.paintGrid(c, solvers.Counts{})
 		p.paintKeyList(c)
+	}
+	for i, search := range p.searches {
+		top := float64(i/p.columns)*p.panel.y + math.Ceil(p.lineHeight())
+		p.corner = xy{float64(i%p.columns)*p.panel.x + p.margin, top + p.margin}
+		c.label(heading(search), xy{p.corner.x, top - 0.3*p.font}, 1.2*p.font, textInk, true)
+		p.paintGrid(c, search)
+		p.paintLegend(c, heatMapOf(search))
 	}
 }
 
-// paintGrid paints the cells, the route and the pieces. Shade may colour cells, and under paints below the route.
-func (p *picture) paintGrid(c canvas, shade func(*image.Paletted), under func()) {
-	runs := 0
-	for _, l := range p.legs {
-		for range l.runs() {
-			runs++
-		}
-	}
-	ground, pieces := p.ground()
-	shade(ground)
-	labelled := len(pieces) <= maxLabels || p.side >= minLetterCell
-	if !labelled {
-		for _, at := range pieces {
-			ground.Pix[at] = uint8(pieceInk(p.Cells()[at]))
-		}
-		pieces = nil
-	}
-	if runs > maxLineRuns {
-		for i, l := range p.legs {
-			l.walk(func(from point, _ direction) { ground.Pix[p.index(from)] = uint8(p.inkOf(i)) })
-		}
-	}
-	ground.Palette = palette(ink(slices.Max(ground.Pix)))
+// paintGrid paints the cells, and on them the search, the route and the pieces.
+func (p *picture) paintGrid(c canvas, search solvers.Counts) {
+	ground, pieces := p.ground(heatMapOf(search))
 	c.cells(ground, p.corner, p.side)
-	under()
-	if runs <= maxLineRuns {
-		p.paintRoute(c)
-	}
+	p.paintEdges(c, search)
+	p.paintRoute(c)
 	p.paintPieces(c, pieces)
 }
 
-// ground returns the walls, one pixel a cell, and the index of every key and lock.
-func (p *picture) ground() (*image.Paletted, []int32) {
-	m := image.NewPaletted(image.Rect(0, 0, p.Cols(), p.Rows()), nil)
-	var pieces []int32
+// ground returns an image with a pixel for each cell, and the keys and locks that are still to be painted.
+func (p *picture) ground(heat heatMap) (m *image.Paletted, pieces []int32) {
+	m = image.NewPaletted(image.Rect(0, 0, p.Cols(), p.Rows()), nil)
 	for i, cell := range []byte(p.Cells()) {
-		if cell == puzzle.Wall {
+		if level, reached := heat.level(i); reached {
+			m.Pix[i] = uint8(firstHeatInk) + uint8(level)
+		} else if cell == puzzle.Wall {
 			m.Pix[i] = uint8(wallInk)
-		} else if puzzle.IsKey(cell) || puzzle.IsLock(cell) {
+		}
+		if puzzle.IsKey(cell) || puzzle.IsLock(cell) {
 			pieces = append(pieces, int32(i))
 		}
+	}
+	if len(pieces) > maxLabels && p.side < minLetterCell {
+		for _, i := range pieces {
+			m.Pix[i] = uint8(lockInk)
+			if puzzle.IsKey(p.Cells()[i]) {
+				m.Pix[i] = uint8(keyInk)
+			}
+		}
+		pieces = nil
+	}
+	if p.lines == nil {
+		for _, l := range p.legs {
+			l.walk(func(from point, _ direction) { m.Pix[p.index(from)] = uint8(p.inkOf(l)) })
+		}
+	}
+	for c := range ink(slices.Max(m.Pix)) + 1 { // A PNG file spends fewer bits on fewer colours.
+		m.Palette = append(m.Palette, c.rgb())
 	}
 	return m, pieces
 }
 
-// palette stops at the last ink in use, since a PNG file spends fewer bits on fewer colours.
-func palette(last ink) color.Palette {
-	var colours color.Palette
-	for c := range last + 1 {
-		colours = append(colours, c.rgb())
+// paintEdges draws each edge of the key graph as a straight line, and the used ones last.
+func (p *picture) paintEdges(c canvas, search solvers.Counts) {
+	const manyEdges = 60
+	width := 1.6
+	if len(search.Edges) > manyEdges {
+		width = 0.6
 	}
-	return colours
-}
-
-func pieceInk(cell byte) ink {
-	if puzzle.IsKey(cell) {
-		return keyInk
+	for _, stroke := range []ink{triedInk, lockInk} {
+		for _, edge := range search.Edges {
+			if edge.Used == (stroke == lockInk) {
+				c.line([]xy{p.centre(p.point(edge.From)), p.centre(p.point(edge.To))}, width, stroke)
+			}
+		}
 	}
-	return lockInk
 }
 
 // paintPieces goes from the least to the most important, since marks may overlap on a fine grid.
@@ -200,10 +241,8 @@ func (p *picture) paintPieces(c canvas, pieces []int32) {
 		c.tile(p.centre(at), p.mark, p.mark/2, firstRouteInk+ink(robot))
 		c.label(p.startLabel(robot), p.centre(at), 0.68*p.mark, paperInk, false)
 	}
-	for i, l := range p.legs {
-		if l.key != 0 {
-			paintKey(c, l.key, p.centre(l.to), p.mark, p.inkOf(i))
-		}
+	for _, l := range p.taken {
+		paintKey(c, l.key, p.centre(l.to), p.mark, p.inkOf(l))
 	}
 	badge := max(0.46*p.mark, min(0.8*p.mark, p.font))
 	for order, l := range p.taken {
@@ -222,19 +261,33 @@ func paintKey(c canvas, key byte, at xy, side float64, rim ink) {
 
 // paintKeyList writes entries like "1 (a) move 2", the key rimmed in the colour of the way to it.
 func (p *picture) paintKeyList(c canvas) {
-	top := p.corner.y + float64(p.side*p.Rows()) + p.margin/2 + p.lineHeight()/2
-	c.label(p.caption(), xy{p.margin, top}, p.font, textInk, true)
-	order := 0
-	for i, l := range p.legs {
-		if l.key == 0 {
-			continue
-		}
-		x := p.margin + float64(order%p.columns)*p.entryWidth()
-		y := top + float64(1+order/p.columns)*p.lineHeight()
-		order++
+	top := p.captionAt()
+	if p.moves > 0 {
+		c.label(p.caption(), top, p.font, textInk, true)
+	}
+	for order, l := range p.taken {
+		x := top.x + float64(order%p.columns)*p.entryWidth()
+		y := top.y + float64(1+order/p.columns)*p.lineHeight()
 		c.tile(xy{x + 0.6*p.font, y}, 1.2*p.font, 0.6*p.font, textInk)
-		c.label(strconv.Itoa(order), xy{x + 0.6*p.font, y}, 0.8*p.font, paperInk, false)
-		paintKey(c, l.key, xy{x + 2.1*p.font, y}, 1.55*p.font, p.inkOf(i))
+		c.label(strconv.Itoa(order+1), xy{x + 0.6*p.font, y}, 0.8*p.font, paperInk, false)
+		paintKey(c, l.key, xy{x + 2.1*p.font, y}, 1.55*p.font, p.inkOf(l))
 		c.label("move "+strconv.Itoa(l.move), xy{x + 3.15*p.font, y}, 0.92*p.font, textInk, true)
+	}
+}
+
+// paintLegend explains a search, in two lines below its grid.
+func (p *picture) paintLegend(c canvas, heat heatMap) {
+	first := p.captionAt()
+	second := xy{first.x, first.y + 0.8*p.lineHeight()}
+	if heat.values == nil {
+		c.label("key graph: dark edges were used, pale ones only tried", first, p.font, textInk, true)
+		c.label("the coloured line is the best route", second, p.font, textInk, true)
+		return
+	}
+	c.label(heat.meaning, first, p.font, textInk, true)
+	for level, values := range heat.ranges() {
+		c.tile(second.moved(right, p.font/2), p.font, 0, firstHeatInk+ink(level))
+		c.label(values, second.moved(right, 1.4*p.font), p.font, textInk, true)
+		second.x += p.font * (2.4 + 0.56*float64(len(values)))
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"git.sr.ht/~sbinet/gg"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 
 	"github.com/keymaze/keymaze/solvers"
@@ -16,7 +15,7 @@ import (
 
 // PNG writes the picture that [SVG] does, with a whole number of pixels to a cell.
 func PNG(w io.Writer, p puzzle.Puzzle, route string, searches ...solvers.Counts) error {
-	pic, err := newFigure(p, route, searches)
+	pic, err := newPicture(p, route, searches)
 	if err != nil {
 		return err
 	}
@@ -25,14 +24,10 @@ func PNG(w io.Writer, p puzzle.Puzzle, route string, searches ...solvers.Counts)
 		return err
 	}
 	pixels := image.NewRGBA(image.Rect(0, 0, pic.width, pic.height))
-	c := pngCanvas{Context: gg.NewContextForRGBA(pixels), pixels: pixels, typeface: typeface}
-	c.faces = map[float64]font.Face{}
+	c := pngCanvas{gg.NewContextForRGBA(pixels), pixels, typeface}
 	c.SetColor(paperInk.rgb())
 	c.Clear()
-	pic.paint(&c)
-	if c.err != nil {
-		return c.err
-	}
+	pic.paint(c)
 	return png.Encode(w, pixels)
 }
 
@@ -40,11 +35,9 @@ type pngCanvas struct {
 	*gg.Context
 	pixels   *image.RGBA
 	typeface *opentype.Font
-	faces    map[float64]font.Face // by size
-	err      error
 }
 
-func (c *pngCanvas) cells(m *image.Paletted, corner xy, side int) {
+func (c pngCanvas) cells(m *image.Paletted, corner xy, side int) {
 	for y := range m.Rect.Dy() * side {
 		for x := range m.Rect.Dx() * side {
 			c.pixels.SetRGBA(int(corner.x)+x, int(corner.y)+y, ink(m.ColorIndexAt(x/side, y/side)).rgb())
@@ -52,21 +45,21 @@ func (c *pngCanvas) cells(m *image.Paletted, corner xy, side int) {
 	}
 }
 
-func (c *pngCanvas) path(points []xy) {
+func (c pngCanvas) path(points []xy) {
 	c.NewSubPath()
 	for _, p := range points {
 		c.LineTo(p.x, p.y)
 	}
 }
 
-func (c *pngCanvas) line(points []xy, width float64, stroke ink) {
+func (c pngCanvas) line(points []xy, width float64, stroke ink) {
 	c.path(points)
 	c.SetColor(stroke.rgb())
 	c.SetLineWidth(width)
 	c.Stroke()
 }
 
-func (c *pngCanvas) triangles(corners [][3]xy, fill ink) {
+func (c pngCanvas) triangles(corners [][3]xy, fill ink) {
 	for _, triangle := range corners {
 		c.path(triangle[:])
 	}
@@ -74,26 +67,19 @@ func (c *pngCanvas) triangles(corners [][3]xy, fill ink) {
 	c.Fill()
 }
 
-func (c *pngCanvas) tile(centre xy, side, radius float64, fill ink) {
+func (c pngCanvas) tile(centre xy, side, radius float64, fill ink) {
 	c.DrawRoundedRectangle(centre.x-side/2, centre.y-side/2, side, side, radius)
 	c.SetColor(fill.rgb())
 	c.Fill()
 }
 
-func (c *pngCanvas) label(text string, at xy, size float64, fill ink, flushLeft bool) {
-	if c.faces[size] == nil {
-		face, err := opentype.NewFace(c.typeface, &opentype.FaceOptions{Size: size, DPI: 72})
-		if err != nil {
-			c.err = err
-			return
-		}
-		c.faces[size] = face
-	}
+func (c pngCanvas) label(text string, at xy, size float64, fill ink, flushLeft bool) {
+	face, _ := opentype.NewFace(c.typeface, &opentype.FaceOptions{Size: size, DPI: 72}) // It never fails.
 	anchor := 0.5
 	if flushLeft {
 		anchor = 0
 	}
-	c.SetFontFace(c.faces[size])
+	c.SetFontFace(face)
 	c.SetColor(fill.rgb())
 	c.DrawStringAnchored(text, at.x, baseline(at.y, size), anchor, 0)
 }

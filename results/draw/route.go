@@ -1,43 +1,41 @@
 package draw
 
-import "slices"
+import "math/bits"
 
 // A route keeps to the right like traffic, and takes a new lane where it comes the same way again,
 // so that no stretch hides another.
 
-// lanes returns the lane of each run of each leg, counted from the middle, and how many there are.
-func (p *picture) lanes() (lanes [][]uint8, count int) {
-	const maxLanes = 4
-	used := make([][4]uint8, len(p.Cells())) // a bit for each lane, by the way out of each cell
-	for _, l := range p.legs {
-		at := l.from
-		var legLanes []uint8
-		for r := range l.runs() {
-			var busy, lane uint8
-			r.walk(at, func(from point, d direction) { busy |= used[p.index(from)][d] })
-			for lane < maxLanes-1 && busy&(1<<lane) != 0 {
-				lane++
+const (
+	maxLanes = 4
+	// Below this many pixels a cell, lanes would run into each other.
+	minLaneCell = 8
+	// A route with more straight stretches than this is painted cell by cell, not as lines.
+	maxLineRuns = 20000
+)
+
+// inLanes returns the runs of each leg with their lanes, and how many lanes there are. It returns nil
+// if the runs are too many.
+func (t *tour) inLanes() (lines [][]run, lanes int) {
+	used, runs := make([][4]uint8, len(t.Cells())), 0 // a bit for each lane, by the way out of each cell
+	for _, l := range t.legs {
+		var line []run
+		for r := range l.runs {
+			if runs++; runs > maxLineRuns {
+				return nil, 0
 			}
-			r.walk(at, func(from point, d direction) { used[p.index(from)][d] |= 1 << lane })
-			legLanes, count = append(legLanes, lane), max(count, int(lane)+1)
-			at = r.end(at)
+			var busy uint8
+			for from := range r.cells {
+				busy |= used[t.index(from)][r.heading]
+			}
+			r.lane = min(maxLanes-1, uint8(bits.TrailingZeros8(^busy)))
+			for from := range r.cells {
+				used[t.index(from)][r.heading] |= 1 << r.lane
+			}
+			line, lanes = append(line, r), max(lanes, int(r.lane)+1)
 		}
-		lanes = append(lanes, legLanes)
+		lines = append(lines, line)
 	}
-	return lanes, count
-}
-
-// walk calls visit for each move of a run, with the cell that the move leaves.
-func (r run) walk(from point, visit func(from point, heading direction)) {
-	for range r.length {
-		visit(from, r.heading)
-		from = from.plus(r.heading.step())
-	}
-}
-
-func (r run) end(from point) point {
-	step := r.heading.step()
-	return point{from.x + step.x*r.length, from.y + step.y*r.length}
+	return lines, lanes
 }
 
 func (p xy) moved(heading direction, distance float64) xy {
@@ -46,50 +44,40 @@ func (p xy) moved(heading direction, distance float64) xy {
 }
 
 func (p *picture) paintRoute(c canvas) {
-	if p.moves == 0 {
-		return
-	}
-	lanes, count := p.lanes()
-	gap := float64(p.side) * min(0.3, 0.46/float64(count))
+	gap := float64(p.side) * min(0.3, 0.46/float64(p.lanes))
 	width := max(min(0.7*gap, 5), p.mark/16)
 	if p.side < minLaneCell {
 		gap, width = 0, p.mark/10
 	}
-	for i, l := range p.legs {
-		points, arrows := p.trace(l, lanes[i], gap, width)
-		c.line(points, width, p.inkOf(i))
-		c.triangles(arrows, p.inkOf(i))
+	for i, line := range p.lines {
+		points, arrows := p.trace(line, gap, width)
+		c.line(points, width, p.inkOf(p.legs[i]))
+		c.triangles(arrows, p.inkOf(p.legs[i]))
 	}
 }
 
-// Below this many pixels a cell, lanes would run into each other.
-const minLaneCell = 8
-
 // trace returns the corners of a leg's line, and the arrowheads along it.
-func (p *picture) trace(l leg, lanes []uint8, gap, width float64) (points []xy, arrows [][3]xy) {
-	runs := slices.Collect(l.runs())
-	aside := func(at xy, i int) xy { return at.moved(runs[i].heading.turned(), gap*(0.5+float64(lanes[i]))) }
+func (p *picture) trace(runs []run, gap, width float64) (points []xy, arrows [][3]xy) {
+	aside := func(at xy, r run) xy { return at.moved(r.heading.turned(), gap*(0.5+float64(r.lane))) }
 	side := float64(p.side)
-	at := l.from
-	points = append(points, aside(p.centre(at), 0))
+	points = append(points, aside(p.centre(runs[0].from), runs[0]))
 	sinceArrow := 4 * p.mark
 	for i, r := range runs {
 		length := side * float64(r.length)
 		sinceArrow += length
 		if sinceArrow >= 4*p.mark && length >= 0.9*p.mark {
 			// Between two cells, no key or lock covers the arrow.
-			middle := aside(p.centre(at), i).moved(r.heading, side*(float64(r.length/2)+0.5))
+			middle := aside(p.centre(r.from), r).moved(r.heading, side*(float64(r.length/2)+0.5))
 			arrows, sinceArrow = append(arrows, arrowhead(middle, r.heading, 1.5*width)), 0
 		}
-		at = r.end(at)
-		corner := aside(p.centre(at), i)
+		corner := aside(p.centre(r.end()), r)
 		switch {
 		case i+1 == len(runs):
 			points = append(points, corner)
 		case runs[i+1].heading == r.heading.back():
-			points = append(points, corner, aside(p.centre(at), i+1))
+			points = append(points, corner, aside(p.centre(r.end()), runs[i+1]))
 		default:
-			points = append(points, aside(corner, i+1))
+			points = append(points, aside(corner, runs[i+1]))
 		}
 	}
 	return points, arrows

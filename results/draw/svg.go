@@ -18,7 +18,7 @@ import (
 // Given searches, it draws them side by side, each under the route.
 // The picture stands alone, and can also be put inline in a web page.
 func SVG(w io.Writer, p puzzle.Puzzle, route string, searches ...solvers.Counts) error {
-	pic, err := newFigure(p, route, searches)
+	pic, err := newPicture(p, route, searches)
 	if err != nil {
 		return err
 	}
@@ -29,17 +29,11 @@ func SVG(w io.Writer, p puzzle.Puzzle, route string, searches ...solvers.Counts)
 		pic.width, pic.height, p.Rows(), p.Cols())
 	pic.paint(&c)
 	c.WriteString("</svg>\n")
-	if c.err != nil {
-		return c.err
-	}
 	_, err = c.WriteTo(w)
 	return err
 }
 
-type svgCanvas struct {
-	bytes.Buffer
-	err error
-}
+type svgCanvas struct{ bytes.Buffer }
 
 func (c ink) hex() string {
 	rgb := c.rgb()
@@ -89,7 +83,7 @@ func (c *svgCanvas) shapes(m *image.Paletted) {
 
 func (c *svgCanvas) bitmap(m *image.Paletted) {
 	var file bytes.Buffer
-	c.err = png.Encode(&file, m)
+	_ = png.Encode(&file, m) // The image is valid, and a buffer cannot fail.
 	fmt.Fprintf(c, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`,
 		m.Rect.Dx(), m.Rect.Dy(), base64.StdEncoding.EncodeToString(file.Bytes()))
 }

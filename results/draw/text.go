@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/keymaze/keymaze/results/internal/text"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -37,7 +38,7 @@ func Text(p puzzle.Puzzle, route string, colour bool) (string, error) {
 	}
 	s := newScreen(t, colour)
 	s.trace()
-	s.writeGrid()
+	s.writeGrid(t.moves > 0 && t.Cols() <= maxSpacedCols)
 	if t.moves > 0 {
 		s.writeKeys()
 	}
@@ -65,6 +66,7 @@ type screen struct {
 	*tour
 	colour bool
 	tracks []track
+	heat   heatMap
 	out    strings.Builder
 	style  string
 }
@@ -81,7 +83,7 @@ func (s *screen) trace() {
 	for _, l := range s.legs {
 		l.walk(func(from point, heading direction) {
 			cross(from, heading, l.robot)
-			cross(from.plus(heading.step()), heading.back(), l.robot)
+			cross(from.moved(heading, 1), heading.back(), l.robot)
 		})
 	}
 	const arrowEvery = 4
@@ -96,8 +98,7 @@ func (s *screen) trace() {
 	}
 }
 
-func (s *screen) writeGrid() {
-	spaced := s.moves > 0 && s.Cols() <= maxSpacedCols
+func (s *screen) writeGrid(spaced bool) {
 	for y := range s.Rows() {
 		for x := range s.Cols() {
 			s.write(s.cellText(point{x, y}))
@@ -112,6 +113,7 @@ func (s *screen) writeGrid() {
 func (s *screen) cellText(at point) (text, style string) {
 	i := s.index(at)
 	text = s.Cells()[i : i+1]
+	level, reached := s.heat.level(i)
 	switch cell, t := text[0], s.tracks[i]; {
 	case cell == puzzle.Start:
 		robot := slices.Index(s.starts, at)
@@ -123,6 +125,8 @@ func (s *screen) cellText(at point) (text, style string) {
 		return text, keyStyle
 	case puzzle.IsLock(cell):
 		return text, lockStyle
+	case reached && cell == puzzle.Floor:
+		return heatGlyphs[level], heatStyles[level]
 	case t.arrow:
 		return [...]string{"↑", "→", "↓", "←"}[t.heading], robotStyle(int(t.robot))
 	case t.junction() != 0:
@@ -153,7 +157,7 @@ func (s *screen) writeKeys() {
 	var ways [puzzle.MaxRobots][]run
 	order := 0
 	for _, l := range s.legs {
-		for r := range l.runs() {
+		for r := range l.runs {
 			if len(ways[l.robot]) > maxRuns {
 				break
 			}
@@ -178,14 +182,13 @@ const maxRuns = 14
 
 // directions reads like "R2 D L4", and leaves out the end of a way that would not fit on a line.
 func directions(way []run) string {
-	var words []string
-	for _, r := range way[:min(len(way), maxRuns)] {
-		word := directionLetters[r.heading : r.heading+1]
-		if r.length > 1 {
-			word += strconv.Itoa(r.length)
+	words := text.Each(way[:min(len(way), maxRuns)], func(r run) string {
+		letter := directionLetters[r.heading : r.heading+1]
+		if r.length == 1 {
+			return letter
 		}
-		words = append(words, word)
-	}
+		return letter + strconv.Itoa(r.length)
+	})
 	if len(way) > maxRuns {
 		words = append(words, "…")
 	}
@@ -194,11 +197,7 @@ func directions(way []run) string {
 
 func (s *screen) write(text, style string) {
 	if s.colour && style != s.style {
-		s.out.WriteString("\x1b[0")
-		if style != plain {
-			s.out.WriteString(";" + style)
-		}
-		s.out.WriteByte('m')
+		s.out.WriteString(strings.TrimSuffix("\x1b[0;"+style, ";") + "m")
 		s.style = style
 	}
 	s.out.WriteString(text)

@@ -7,16 +7,19 @@ package draw
 import (
 	"errors"
 	"fmt"
-	"iter"
+	"slices"
 	"strings"
 
+	"github.com/keymaze/keymaze/results/internal/text"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // A point is a cell, or the offset from one cell to another.
 type point struct{ x, y int }
 
-func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y} }
+func (p point) moved(heading direction, cells int) point {
+	return point{p.x + cells*heading.step().x, p.y + cells*heading.step().y}
+}
 
 type direction uint8
 
@@ -40,12 +43,24 @@ func (d direction) back() direction   { return (d + 2) % 4 }
 
 // A run is a straight stretch of a leg.
 type run struct {
+	from    point
 	heading direction
 	length  int
+	lane    uint8 // in a picture, counted from the middle
+}
+
+func (r run) end() point { return r.from.moved(r.heading, r.length) }
+
+// cells yields the cell that each move leaves.
+func (r run) cells(yield func(point) bool) {
+	for i := 0; i < r.length && yield(r.from.moved(r.heading, i)); {
+		i++
+	}
 }
 
 // A leg is what one robot walks until it takes a new key or another robot moves.
 type leg struct {
+	number   int // among the legs
 	robot    int
 	from, to point
 	letters  string // its part of the route
@@ -53,33 +68,31 @@ type leg struct {
 	move     int    // the number of the leg's last move in the whole route
 }
 
-// walk calls visit for each move of the leg, with the cell that the move leaves.
-func (l leg) walk(visit func(from point, heading direction)) {
-	at := l.from
-	for r := range l.runs() {
-		r.walk(at, visit)
-		at = r.end(at)
+// runs yields the straight stretches. They are not kept, since a route can have millions.
+func (l leg) runs(yield func(run) bool) {
+	r := run{from: l.from}
+	for i := range len(l.letters) {
+		heading, isMove := headingOf(l.letters[i])
+		if !isMove { // a switch to the robot that was moving anyway
+			continue
+		}
+		if heading != r.heading && r.length > 0 {
+			if !yield(r) {
+				return
+			}
+			r = run{from: r.end()}
+		}
+		r.heading, r.length = heading, r.length+1
 	}
+	yield(r)
 }
 
-// runs yields the straight stretches. They are not kept, since a route can have millions.
-func (l leg) runs() iter.Seq[run] {
-	return func(yield func(run) bool) {
-		var r run
-		for i := range len(l.letters) {
-			heading, isMove := headingOf(l.letters[i])
-			if !isMove { // a switch to the robot that was moving anyway
-				continue
-			}
-			if heading != r.heading && r.length > 0 {
-				if !yield(r) {
-					return
-				}
-				r.length = 0
-			}
-			r = run{heading, r.length + 1}
+// walk calls visit for each move of the leg, with the cell that the move leaves.
+func (l leg) walk(visit func(from point, heading direction)) {
+	for r := range l.runs {
+		for from := range r.cells {
+			visit(from, r.heading)
 		}
-		yield(r)
 	}
 }
 
@@ -113,8 +126,7 @@ func newTour(p puzzle.Puzzle, route string) (*tour, error) {
 
 // follow cuts a valid route into legs.
 func (t *tour) follow(route string) {
-	var robots [puzzle.MaxRobots]point
-	copy(robots[:], t.starts)
+	robots := slices.Clone(t.starts)
 	var held ['z' + 1]bool
 	robot, begin := 0, 0
 	for i := range len(route) {
@@ -125,10 +137,10 @@ func (t *tour) follow(route string) {
 		}
 		if n := len(t.legs); n == 0 || t.legs[n-1].key != 0 || t.legs[n-1].robot != robot {
 			begin = i
-			t.legs = append(t.legs, leg{robot: robot, from: robots[robot], to: robots[robot]})
+			t.legs = append(t.legs, leg{number: n, robot: robot, from: robots[robot], to: robots[robot]})
 		}
 		l := &t.legs[len(t.legs)-1]
-		l.letters, l.to = route[begin:i+1], l.to.plus(heading.step())
+		l.letters, l.to = route[begin:i+1], l.to.moved(heading, 1)
 		t.moves++
 		robots[robot], l.move = l.to, t.moves
 		if cell := t.cell(l.to); puzzle.IsKey(cell) && !held[cell] {
@@ -152,12 +164,6 @@ func (t *tour) startLabel(robot int) string {
 
 // caption reads like "2 keys in 8 moves".
 func (t *tour) caption() string {
-	return counted(len(t.taken), "key") + " in " + counted(t.moves, "move")
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	keys := len(t.taken)
+	return fmt.Sprint(keys, text.Verb(keys, " key in ", " keys in "), t.moves, text.Verb(t.moves, " move", " moves"))
 }

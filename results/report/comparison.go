@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -11,19 +12,10 @@ import (
 
 // PrintComparison writes how each solver changed, and whether that is a regression.
 func PrintComparison(w io.Writer, c *results.Comparison) error {
-	return write(w, block.ToTerminal(comparison(c), false))
-}
-
-func comparison(c *results.Comparison) block.Block {
-	var added []string
-	for _, change := range c.Changes {
-		if change.Old == nil && !change.New.Joined {
-			added = append(added, change.New.Name)
-		}
-	}
 	var notes sentences
-	if added != nil {
-		notes.addf("Added since the old run: %s.", text.Few(added))
+	if added := where(c.Changes, func(c results.Change) bool { return c.Old == nil && !c.New.Joined }); added != nil {
+		names := text.Each(added, func(c results.Change) string { return c.New.Name })
+		notes.addf("Added since the old run: %s.", text.Few(names))
 	}
 	if c.Edited != nil {
 		notes.addf("Changed since the old run: %s.", text.Few(c.Edited))
@@ -32,37 +24,32 @@ func comparison(c *results.Comparison) block.Block {
 		notes.addf("The change of %s is taken to be the machine's, and is taken out of the other ratios.",
 			name(c.Options.Control))
 	}
-	return block.Group{
+	return write(w, block.ToTerminal(block.Group{
 		block.Paragraph{Label: "old: ", Text: c.Old.Dir + ": " + scope(c.Old)},
 		block.Paragraph{Label: "new: ", Text: c.New.Dir + ": " + scope(c.New)},
 		changesTable(c),
-		block.Heading{Level: 1, Text: judgement(c)},
+		block.Heading(1, judgement(c)),
 		block.List(notes),
 		warnings(c.Warnings),
-	}
+	}, false))
 }
 
-func changesTable(c *results.Comparison) *block.Table {
-	t, add := block.TableOf(c.Changes, func(change results.Change) bool { return change.Regressed })
-	add(block.Names("solver"), func(change results.Change) string { return name(change.New.Name) })
-	before := func(cell func(solverSummary) string) func(results.Change) string {
-		return func(change results.Change) string {
-			if change.Old == nil {
-				return none
-			}
-			return cell(*change.Old)
+func changesTable(c *results.Comparison) (t block.Table) {
+	for _, change := range c.Changes {
+		old := cmp.Or(change.Old, &solverSummary{})
+		t.AddRow(block.Row{Failed: change.Regressed})
+		t.Add(block.Name, "solver", name(change.New.Name))
+		if c.Old.Run.Rounds > 0 && c.New.Run.Rounds > 0 {
+			t.Add(block.Spare, "old median", duration(old.Median))
+			t.Add(block.Spare, "new median", duration(change.New.Median))
+			t.Add(block.Number, "new time / old", ratioCell(change.Typical))
+			t.Add(block.Spare, "total time / old", ratioCell(change.InTotal))
+		} else {
+			t.Add(block.Words, "old verdicts", verdictList(*old))
+			t.Add(block.Words, "new verdicts", verdictList(*change.New))
 		}
+		t.Add(block.Words, "change", describeChange(change, c.Options))
 	}
-	if c.Old.Run.Rounds > 0 && c.New.Run.Rounds > 0 {
-		add(block.Spare("old median"), before(func(p solverSummary) string { return duration(p.Median) }))
-		add(block.Spare("new median"), func(change results.Change) string { return duration(change.New.Median) })
-		add(block.Numbers("new time / old"), func(change results.Change) string { return ratioCell(change.Typical) })
-		add(block.Spare("total time / old"), func(change results.Change) string { return ratioCell(change.InTotal) })
-	} else {
-		add(block.Words("old verdicts"), before(verdictList))
-		add(block.Words("new verdicts"), func(change results.Change) string { return verdictList(*change.New) })
-	}
-	add(block.Words("change"), func(change results.Change) string { return describeChange(change, c.Options) })
 	return t
 }
 

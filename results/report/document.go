@@ -23,7 +23,7 @@ func document(s *results.Summary, figures block.Columns) block.Block {
 		warnings(s.Warnings),
 		failures(s),
 		losses(s),
-		plotsSection(figures),
+		block.On(block.Page, block.Section("Plots", figures)),
 		block.On(block.Markdown|block.Page, breakdowns(s)),
 		slowestPuzzles(s),
 		aboutTheRun(s),
@@ -32,21 +32,59 @@ func document(s *results.Summary, figures block.Columns) block.Block {
 
 // overview is the conclusion and the main table, with its notes.
 func overview(s *results.Summary) block.Block {
-	headline := block.Heading{Level: 1, Text: conclusion(s)}
+	headline, table := block.Heading(1, conclusion(s)), mainTable(s)
+	table.Main = true
 	if s.Err() != nil {
-		headline.Tone = block.Alarm
+		headline = headline.In(block.Alarm)
 	}
 	return block.Group{
-		block.On(block.Markdown|block.LaTeX|block.Page, headline),
+		block.On(block.Files, headline),
 		block.On(block.Markdown|block.LaTeX, block.Say(scope(s)+", on "+s.Run.Machine.String()+".")),
-		block.On(block.Page, block.Paragraph{Text: scope(s), Tone: block.Muted}, theRules()),
+		block.On(block.Page, block.Say(scope(s)).In(block.Muted), theRules()),
 		block.On(block.Terminal, block.Say(scope(s))),
-		block.Paragraph{Text: unfinished(s), Tone: block.Warning},
+		block.Say(unfinished(s)).In(block.Warning),
 		block.On(block.Page, leaderboard(s)),
-		mainTable(s),
+		table,
 		block.On(block.Terminal, headline),
 		block.List(notes(s)),
 	}
+}
+
+// scope says what the run took.
+func scope(s *results.Summary) string {
+	line := text.Plural(s.Puzzles, "puzzle")
+	if s.Run.Corpus.Description != "" {
+		line += " (" + s.Run.Corpus.Description + ")"
+	}
+	if s.Run.Shard.Count > 0 {
+		line += ", shard " + s.Run.Shard.String()
+	}
+	if s.Run.Merged > 0 {
+		line += ", merged from " + text.Plural(s.Run.Merged, "shard")
+	}
+	if s.Run.Rounds > 0 {
+		line += ", " + text.Plural(s.Run.Rounds, "round")
+	}
+	if s.Elapsed > 0 {
+		line += ", in " + text.Duration(float64(s.Elapsed))
+	}
+	return line
+}
+
+// unfinished is empty for a complete run.
+func unfinished(s *results.Summary) string {
+	if s.Complete {
+		return ""
+	}
+	done := text.Plural(s.Puzzles, "puzzle")
+	if count := s.Run.Corpus.Count; count > 0 && s.Run.Shard.Count == 0 {
+		done = text.Count(s.Puzzles) + " of " + text.Plural(count, "puzzle")
+	}
+	sentence := "This run is unfinished: it covers " + done + " so far."
+	if s.Dir != "" && s.Run.Corpus.Identity != "" {
+		sentence += " The same command with --resume and this folder as --out goes on with it."
+	}
+	return sentence
 }
 
 // The page's example of a puzzle, with its shortest route.
@@ -74,29 +112,22 @@ func leaderboard(s *results.Summary) block.Block {
 		bar = "a solver's speed as a share of the fastest that you named"
 	}
 	help := fmt.Sprintf("The table scrolls through all %s. A bar is %s.", text.Plural(len(s.Solvers), "solver"), bar)
-	return block.Group{block.Heading{Level: 2, Text: "Leaderboard"}, block.Paragraph{Text: help, Tone: block.Muted}}
+	return block.Section("Leaderboard", block.Say(help).In(block.Muted))
 }
 
 func warnings(sentences []string) block.Block {
-	section := block.Group{block.Gap{}}
+	section := block.Group{block.Gap}
 	for _, sentence := range sentences {
-		section = append(section, block.Paragraph{Label: "warning: ", Text: sentence, Tone: block.Warning})
+		section = append(section, block.Paragraph{Label: "warning: ", Text: sentence}.In(block.Warning))
 	}
 	return section
-}
-
-func plotsSection(figures block.Columns) block.Block {
-	if figures == nil {
-		return nil
-	}
-	return block.On(block.Page, block.Heading{Level: 2, Text: "Plots"}, figures)
 }
 
 func aboutTheRun(s *results.Summary) block.Block {
 	run := s.Run
 	var facts block.Facts
 	add := func(name, format string, args ...any) {
-		facts = append(facts, block.Fact{Name: name, Value: fmt.Sprintf(format, args...)})
+		facts = append(facts, [2]string{name, fmt.Sprintf(format, args...)})
 	}
 	for _, m := range slices.Concat([]machine.Machine{run.Machine}, run.OtherMachines) {
 		if m.Memory > 0 {
@@ -113,8 +144,8 @@ func aboutTheRun(s *results.Summary) block.Block {
 	build := run.Build
 	add("Build", "keymaze %s, commit %s, %s, vector path %s", build.Version, build.Commit, build.Go, build.Vector)
 	add("Started", "%s UTC", run.Started.UTC().Format(time.DateTime))
-	command := block.Code{Title: "To repeat it", Text: text.Shell(repeatCommand(s)...), Copy: true}
-	return block.On(block.Page, block.Heading{Level: 2, Text: "The run"}, facts, command)
+	command := block.Verbatim("To repeat it", text.Shell(repeatCommand(s)...))
+	return block.On(block.Page, block.Section("The run", facts, command))
 }
 
 // repeatCommand gives -n to a run that only the default time limit cut short, since it would stop

@@ -8,54 +8,133 @@ import (
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/results/internal/block"
 	"github.com/keymaze/keymaze/results/internal/text"
+	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// maxPrintedSide is the most rows or columns of a grid that is shown as text, where a file also holds it.
-const maxPrintedSide = 45
-
-// section shows a finding in full.
-func (f finding) section() block.Block {
-	small := max(f.Puzzle.Rows(), f.Puzzle.Cols()) <= maxPrintedSide
-	section := block.Group{f.evidence(small || f.run.Dir == "")}
-	if f.run.Dir != "" && f.command() == "" {
-		saved := block.Code{Title: "Saved as", Text: f.path(smallestSuffix), Copy: true}
-		section = append(section, block.On(block.Terminal, saved))
-	}
-	file := block.Paragraph{Text: "The evidence is in " + f.stem + evidenceSuffix + ".", Tone: block.Muted}
-	return append(section, block.On(block.Page, file))
-}
+// maxEarlierShown is the most earlier puzzles that are shown. The file has them all.
+const maxEarlierShown = 3
 
 // evidence is what the terminal, the page and the finding's file all show.
 func (f finding) evidence(withGrid bool) block.Block {
-	var grid, route, judgeList block.Block
+	grids := block.Group{block.Say("At " + size(f.Puzzle) + ", the grid is too large to show here.")}
+	var route, list block.Block
 	if withGrid {
-		last := block.Code{Text: asGiven(f.Puzzle, f.rules).String(), Copy: true}
-		if f.earlier() != nil {
-			last.Title = "Then"
-		}
-		grid = block.Group{f.earlierGrids(), last}
-		judgeList = f.judgeList()
-	} else {
-		grid = block.Say("At " + size(f.Puzzle) + ", the grid is too large to show here.")
+		grids = f.grids()
 	}
 	if withGrid && f.Route != "" {
 		route = block.Drawing{Title: "The right route, from " + f.Referee, Puzzle: f.Puzzle, Route: f.Route}
 	}
-	gap := block.Gap{}
+	if withGrid && f.rules != puzzle.AoC {
+		list = block.Code{Title: "For the judge", Text: judgeLists(f.Shrunk), Copy: len(f.Earlier) <= maxEarlierShown}
+	}
 	return block.Group{
-		block.Heading{Level: 3, Text: f.title(), Tone: block.Alarm},
-		block.Say(f.history()),
-		block.On(block.Terminal, gap, grid, gap, block.Paragraph{Text: outcome(f.Evidence), Tone: block.Strong}),
+		block.Heading(3, f.title()).In(block.Alarm),
+		block.Say(f.history().String()),
+		block.On(block.Terminal, block.Gap, grids, block.Gap, block.Say(outcome(f.Evidence)).In(block.Strong)),
 		block.On(block.Page, f.drawings()),
 		block.Code{Text: f.Detail},
-		f.diagnosis(),
-		gap, block.Code{Title: "It printed", Text: f.printedNews()},
-		gap, block.Code{Title: "The compiler warned", Text: f.Warnings},
+		block.Say(strings.Join(f.why.Facts, " ")),
+		f.cause(),
+		block.Gap, block.Code{Title: "It printed", Text: f.printedNews()},
+		block.Gap, block.Code{Title: "The compiler warned", Text: f.Warnings},
 		block.On(block.Terminal, route),
-		gap, judgeList,
+		block.Gap, list,
 		f.lackingSkill(), // It may show another puzzle, so it follows all that is about the first.
-		block.Code{Title: "To reproduce", Text: f.command(), Copy: true},
+		block.Verbatim("To reproduce", f.command()),
 	}
+}
+
+func size(p puzzle.Puzzle) string { return fmt.Sprintf("%dx%d", p.Rows(), p.Cols()) }
+
+func (f finding) title() string {
+	where := text.Clip(text.PuzzleName(f.original.Name, f.original.Index), 80)
+	if f.stated() {
+		return "The corpus states a false answer for " + where
+	}
+	return fmt.Sprintf("%s failed (%s) on %s", name(f.original.Solver), f.original.Verdict, where)
+}
+
+// history says how the puzzle that is shown came from the one in the title, and how the solver's site sees it.
+func (f finding) history() (said sentences) {
+	if failures := f.party.Failed(); failures > 1 {
+		said.addf("It is the first of %s.", text.Plural(failures, "failure"))
+	}
+	switch isShrunk := f.Solver != ""; {
+	case !isShrunk && !f.stated() && !f.run.Complete:
+		said.addf("It is not shrunk yet, since the run is unfinished.")
+	case f.Flaky:
+		said.addf("The failure is flaky: it did not repeat every time, " +
+			"so the puzzle is not shrunk. Look for chance, memory that is never set, or a race.")
+	case f.Earlier != nil:
+		said.addf("It keeps state from one puzzle to the next: " +
+			"it is right on the last puzzle below alone, and fails on it after what comes first.")
+	case size(f.Puzzle) != size(f.original.Puzzle):
+		said.addf("Shrunk from %s to %s.", size(f.original.Puzzle), size(f.Puzzle))
+	case f.Puzzle != f.original.Puzzle:
+		said.addf("The puzzle was simplified, at the same size.")
+	}
+	if f.OutOfTime {
+		said.addf("Shrinking stopped at its limit, so a smaller puzzle may exist.")
+	}
+	if f.unsplit() {
+		said.addf("This is part 2. The vault is saved unsplit, as the program takes it.")
+	}
+	sites := map[puzzle.Rules]string{puzzle.LeetCode: "on LeetCode", puzzle.AoC: "in Advent of Code"}
+	if site, ok := sites[f.rules]; ok {
+		if err := f.rules.Check(f.Puzzle); err != nil {
+			said.addf("This puzzle is not legal %s: %v. A solution that is right there may fail on it.", site, err)
+		}
+	}
+	return said
+}
+
+// outcome reads like "expected 8, got 6".
+func outcome(e results.Evidence) string {
+	got := "got " + e.Verdict.String()
+	if e.Got != nil {
+		got = fmt.Sprint("got ", *e.Got)
+	}
+	if e.Expected == nil {
+		return got + "; no referee could solve the puzzle"
+	}
+	return fmt.Sprintf("expected %d, %s", *e.Expected, got)
+}
+
+// gist is the outcome, or the solver's own error where that tells more.
+func gist(e results.Evidence) string {
+	if e.Got == nil && e.Detail != "" {
+		return text.Gist(e.Detail)
+	}
+	return outcome(e)
+}
+
+// grids shows the puzzles as text.
+func (f finding) grids() (grids block.Group) {
+	title := "Then"
+	switch {
+	case f.Earlier == nil:
+		title = ""
+	case len(f.Earlier) > maxEarlierShown:
+		count := text.Plural(len(f.Earlier), "puzzle")
+		grids = block.Group{block.Say("First come " + count + " that are saved with this one.")}
+	default:
+		grids = inOrder(f.Earlier, "First", title)
+	}
+	return append(grids, block.Verbatim(title, asGiven(f.Puzzle, f.rules).String()))
+}
+
+// inOrder shows puzzles as text, the first under one title and the others under another.
+func inOrder(puzzles []puzzle.Puzzle, title, laterTitle string) (grids block.Group) {
+	for _, p := range puzzles {
+		grids, title = append(grids, block.Verbatim(title, p.String()), block.Gap), laterTitle
+	}
+	return grids
+}
+
+// judgeLists is a failure's puzzles as LeetCode takes test cases. No cell needs escaping.
+func judgeLists(s results.Shrunk) string {
+	list := func(p puzzle.Puzzle) string { return `["` + strings.Join(p.Grid(), `","`) + `"]` }
+	return strings.Join(text.Each(sequence(s), list), "\n")
 }
 
 func drawingOf(title string, e results.Evidence) block.Drawing {
@@ -63,7 +142,7 @@ func drawingOf(title string, e results.Evidence) block.Drawing {
 }
 
 func (f finding) drawings() (g block.Gallery) {
-	for i, p := range f.earlier()[:min(len(f.earlier()), maxEarlierShown)] {
+	for i, p := range f.Earlier[:min(len(f.Earlier), maxEarlierShown)] {
 		g.Drawings = append(g.Drawings, block.Drawing{Title: fmt.Sprint("Earlier puzzle ", i+1), Puzzle: p})
 	}
 	if f.Puzzle != f.original.Puzzle {
@@ -71,17 +150,6 @@ func (f finding) drawings() (g block.Gallery) {
 	}
 	g.Drawings = append(g.Drawings, drawingOf("The original, "+size(f.original.Puzzle), f.original.Evidence))
 	return g
-}
-
-func (f finding) laterFailures() block.Block {
-	if len(f.later) == 0 {
-		return nil
-	}
-	var later block.Gallery
-	for _, other := range f.later {
-		later.Drawings = append(later.Drawings, drawingOf(text.PuzzleName(other.Name, other.Index), other.Evidence))
-	}
-	return block.Folds{{Text: fmt.Sprintf("Later failures (%d)", len(f.later)), Body: later}}
 }
 
 // printedNews returns what the solver printed, unless that is only its answer or is part of its error.
@@ -93,4 +161,46 @@ func (f finding) printedNews() string {
 		return ""
 	}
 	return f.Printed
+}
+
+func (f finding) cause() block.Block {
+	d := f.why
+	switch {
+	case d.Cause == "":
+		return nil
+	case f.Earlier != nil:
+		return block.Group{block.Heading(4, "Cause: "+d.Cause), block.Say(d.Explanation)}
+	}
+	share := "all"
+	if d.Agreed < d.Tried {
+		share = text.Count(d.Agreed) + " of"
+	}
+	return block.Group{
+		block.Heading(4, "Likely cause: "+d.Cause),
+		block.Say(fmt.Sprintf("%s That mistake predicts what it did on %s %s compared, %s among them.",
+			d.Explanation, share, text.Plural(d.Tried, "puzzle"), text.Plural(d.Wrong, "failure"))),
+	}
+}
+
+func demand(skill *results.Skill) string { return "A solution must " + skill.Description + "." }
+
+// lackingSkill shows the skill, if there is no cause. It leaves out the skill's puzzle if that is already shown.
+func (f finding) lackingSkill() block.Block {
+	skill := f.why.Skill
+	if skill == nil || f.why.Cause != "" {
+		return nil
+	}
+	section := block.Group{block.Heading(4, "The first skill that it lacks: "+skill.Name)}
+	if skill.Puzzle == f.Puzzle {
+		section = append(section, block.Say(demand(skill)+" The puzzle above needs only that and simpler skills."))
+	} else {
+		section = append(section,
+			block.Say(demand(skill)+" This puzzle needs only that and simpler skills:"), block.Gap,
+			block.Verbatim("", asGiven(skill.Puzzle, f.rules).String()), block.Gap,
+			block.Say(outcome(skill.Evidence)), block.Gap)
+	}
+	if skill.Has != nil {
+		section = append(section, block.Say("It passed the puzzles for "+text.List(skill.Has)+"."))
+	}
+	return append(section, block.Gap)
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/results/draw"
 	"github.com/keymaze/keymaze/results/internal/block"
@@ -38,7 +36,7 @@ func PrintExplanation(w io.Writer, e *results.Explanation, width int, colour boo
 	}
 	figures := block.Group{searchesTable(e)}
 	for _, sentence := range reasons(e) {
-		figures = append(figures, block.Say(sentence), block.Gap{})
+		figures = append(figures, block.Say(sentence), block.Gap)
 	}
 	title := block.ToTerminal(block.Say(puzzleInWords(e)), colour)
 	return write(w, title+"\n"+drawings+block.ToTerminal(figures, colour))
@@ -59,48 +57,32 @@ func puzzleInWords(e *results.Explanation) string {
 	return shape + ". The best route takes " + text.Plural(*e.Answer, "move") + "."
 }
 
-func searchesTable(e *results.Explanation) *block.Table {
-	t, add := block.TableOf(e.Searches, func(s results.Search) bool { return s.Verdict.Failed() })
-	add(block.Names("solver"), func(s results.Search) string { return name(s.Solver) })
-	add(block.Numbers("answer"), func(s results.Search) string {
+func searchesTable(e *results.Explanation) (t block.Table) {
+	for _, s := range e.Searches {
+		answer := s.Verdict.String()
 		switch s.Verdict {
 		case results.OK:
-			return strconv.Itoa(*s.Answer)
+			answer = strconv.Itoa(*s.Answer)
 		case results.Wrong:
-			return fmt.Sprintf("%d (wrong)", *s.Answer)
-		default:
-			return s.Verdict.String()
+			answer = fmt.Sprintf("%d (wrong)", *s.Answer)
 		}
-	})
-	add(block.Numbers("time"), func(s results.Search) string {
-		return orNone(s.Verdict != results.Unsupported, duration(float64(s.Time)))
-	})
-	counted := func(cell func(*solvers.Counts) string) func(results.Search) string {
-		return func(s results.Search) string {
-			if s.Counts == nil {
-				return none
-			}
-			return cell(s.Counts)
+		t.AddRow(block.Row{Failed: s.Verdict.Failed()})
+		t.Add(block.Name, "solver", name(s.Solver))
+		t.Add(block.Number, "answer", answer)
+		t.Add(block.Number, "time", orNone(s.Verdict != results.Unsupported, duration(float64(s.Time))))
+		if c, counted := cmp.Or(s.Counts, &solvers.Counts{}), s.Counts != nil; e.Counts != nil {
+			t.Add(block.Number, "work", orNone(counted, text.Count(c.Work)))
+			t.Add(block.Words, "unit", orNone(counted, c.Unit))
+			t.Add(block.Number, "widest frontier", orNone(counted, text.Count(c.PeakFrontier)))
 		}
-	}
-	if e.Counts != nil {
-		add(block.Numbers("work"), counted(func(c *solvers.Counts) string { return text.Count(c.Work) }))
-		add(block.Words("unit"), counted(func(c *solvers.Counts) string { return c.Unit }))
-		add(block.Numbers("widest frontier"), counted(func(c *solvers.Counts) string {
-			return text.Count(c.PeakFrontier)
-		}))
 	}
 	return t
 }
 
 // reasons says what each search did, and compares it with the first BFS that finished.
 func reasons(e *results.Explanation) (said sentences) {
-	var bfs *results.Search
-	for i, s := range e.Searches {
-		if bfs == nil && s.Verdict == results.OK && s.Counts != nil && s.Counts.Visits != nil {
-			bfs = &e.Searches[i]
-		}
-	}
+	finished := where(e.Searches, func(s results.Search) bool { return s.Verdict == results.OK })
+	bfs := where(finished, func(s results.Search) bool { return s.Counts != nil && s.Counts.Visits != nil })
 	for _, s := range e.Searches {
 		switch c := s.Counts; {
 		case !s.Verdict.Answered():
@@ -118,7 +100,7 @@ func reasons(e *results.Explanation) (said sentences) {
 			said = append(said, overGraph(s)+against(s, bfs))
 		}
 	}
-	return append(said, fastestAndSlowest(e.Searches))
+	return append(said, fastestAndSlowest(finished))
 }
 
 // searcher names a solver, with the method that it chose if it has several.
@@ -143,7 +125,7 @@ func howFar(s results.Search, answer *int) string {
 
 func overStates(s results.Search) string {
 	c := s.Counts
-	reached := len(slices.DeleteFunc(slices.Clone(c.Visits), func(visits int) bool { return visits == 0 }))
+	reached := len(where(c.Visits, func(visits int) bool { return visits > 0 }))
 	return fmt.Sprintf("%s expands one state at a time. A state is a place with a set of keys, so each new set "+
 		"means walking the grid again: it reached %s, with %s visits to each on average and %s to the busiest.",
 		searcher(s), text.Plural(reached, "cell"), roughly(float64(c.Work)/float64(reached)),
@@ -170,25 +152,23 @@ func overGraph(s results.Search) string {
 	return sentence
 }
 
-// against compares a search's work with that of a BFS, which may be nil.
-func against(s results.Search, bfs *results.Search) string {
-	if bfs == nil || bfs.Counts.Work == 0 {
+// against compares a search's work with that of the first BFS, if there is any.
+func against(s results.Search, bfs []results.Search) string {
+	if bfs == nil || bfs[0].Counts.Work == 0 {
 		return ""
 	}
-	ratio := float64(bfs.Counts.Work) / float64(s.Counts.Work)
+	ratio := float64(bfs[0].Counts.Work) / float64(s.Counts.Work)
 	work := fmt.Sprintf("Each of its %s stood for %s states of", s.Counts.Unit, roughly(ratio))
 	if ratio < 1 {
 		work = fmt.Sprintf("It needed %s %s for each state of", roughly(1/ratio), s.Counts.Unit)
 	}
 	cost := func(s results.Search) string { return text.Duration(float64(s.Time) / float64(s.Counts.Work)) }
 	return fmt.Sprintf(" %s %s. With the setting up shared out, each took %s, and each state %s.",
-		work, name(bfs.Solver), cost(s), cost(*bfs))
+		work, name(bfs[0].Solver), cost(s), cost(bfs[0]))
 }
 
-func fastestAndSlowest(searches []results.Search) string {
-	timed := slices.DeleteFunc(slices.Clone(searches), func(s results.Search) bool {
-		return s.Verdict != results.OK || s.Time <= 0
-	})
+func fastestAndSlowest(finished []results.Search) string {
+	timed := where(finished, func(s results.Search) bool { return s.Time > 0 })
 	if len(timed) < 2 {
 		return ""
 	}
@@ -199,5 +179,4 @@ func fastestAndSlowest(searches []results.Search) string {
 		name(fastest.Solver), roughly(float64(slowest.Time)/float64(fastest.Time)), name(slowest.Solver))
 }
 
-// roughly keeps three digits, and no zeros after the point.
-func roughly(x float64) string { return humanize.Commaf(text.Round(x, 3)) }
+func roughly(x float64) string { return text.Rounded(x, 3) }

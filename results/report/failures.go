@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -17,102 +16,101 @@ const maxInFull = 4
 
 // failures leaves the details of many findings to their files, if the run has a folder.
 func failures(s *results.Summary) block.Block {
-	found, unbuilt := findings(s), buildFailures(s)
-	if found == nil && unbuilt == nil {
+	failed, unbuilt := findings(s)
+	if failed == nil && unbuilt == nil {
 		return nil
 	}
-	section := block.Group{block.On(block.Page, block.Heading{Level: 2, Text: "Failures"})}
-	var example string // the stem of a failure that gets only a line
-	if len(found) <= maxInFull || s.Dir == "" {
-		for _, f := range found {
+	section := block.Group{block.On(block.Page, block.Heading(2, "Failures"))}
+	brief := unbuilt // those that get only a line
+	if len(failed) > maxInFull && s.Dir != "" {
+		section, brief = append(section, groupedFailures(failed)), failed
+	} else {
+		for _, f := range failed {
 			section = append(section, f.section(), block.On(block.Page, f.laterFailures()))
 		}
-	} else {
-		section, example = append(section, groupedFailures(found)), found[0].stem
 	}
 	if unbuilt != nil {
-		section, example = append(section, unbuiltSection(s, unbuilt)), cmp.Or(example, unbuilt[0].stem)
+		section = append(section, unbuiltSection(s, unbuilt))
 	}
-	if example != "" && s.Dir != "" {
-		file := block.Code{
-			Title: "Each has its details in a file like this one", Text: pathIn(s, example+evidenceSuffix), Copy: true,
-		}
-		section = append(section, block.On(block.Terminal, block.Gap{}, file))
+	if brief != nil && s.Dir != "" {
+		file := block.Verbatim("Each has its details in a file like this one", brief[0].path(evidenceSuffix))
+		section = append(section, block.On(block.Terminal, block.Gap, file))
 	}
 	return block.On(block.Terminal|block.Page, section)
 }
 
 // groupedFailures groups findings by their cause, or else their skill, or else their verdict.
 // The largest group is first.
-func groupedFailures(found []finding) (section block.Group) {
-	var kinds []string
-	members := map[string][]finding{}
-	for _, f := range found {
-		kind := "(" + f.original.Verdict.String() + ")"
-		if f.cause != "" {
-			kind = "like the known mistake " + f.cause
-		} else if skill := f.diagnosed().Skill; skill != nil {
-			kind = "on the skill " + skill.Name
+func groupedFailures(failed []finding) (section block.Group) {
+	kinds := newGroups[finding]()
+	for _, f := range failed {
+		switch {
+		case f.party.Cause != "":
+			kinds.add("like the known mistake "+f.party.Cause, f)
+		case f.why.Skill != nil:
+			kinds.add("on the skill "+f.why.Skill.Name, f)
+		default:
+			kinds.add("("+f.original.Verdict.String()+")", f)
 		}
-		if members[kind] == nil {
-			kinds = append(kinds, kind)
-		}
-		members[kind] = append(members[kind], f)
 	}
-	slices.SortStableFunc(kinds, func(a, b string) int { return len(members[b]) - len(members[a]) })
-	for _, kind := range kinds {
+	slices.SortStableFunc(kinds.keys, func(a, b string) int { return len(kinds.members[b]) - len(kinds.members[a]) })
+	for _, kind := range kinds.keys {
 		var folds block.Folds
-		for _, f := range members[kind] {
-			folds = append(folds, fold(f.original.Solver, size(f.Puzzle)+": "+gist(f.Evidence), f.stem, f.section()))
+		for _, f := range kinds.members[kind] {
+			folds = append(folds, f.fold(size(f.Puzzle)+": "+gist(f.Evidence), f.section()))
 		}
-		title := block.Heading{Level: 3, Text: fmt.Sprintf("%d failed %s:", len(folds), kind), Tone: block.Alarm}
-		section = append(section, title, block.Say(members[kind][0].advice()), folds)
+		why := kinds.members[kind][0].why
+		advice := why.Explanation
+		if why.Cause == "" && why.Skill != nil {
+			advice = demand(why.Skill)
+		}
+		title := block.Heading(3, fmt.Sprintf("%d failed %s:", len(folds), kind)).In(block.Alarm)
+		section = append(section, title, block.Say(advice), folds)
 	}
 	return section
 }
 
-// fold gives a failure one line. It names the file of evidence if that cannot be told from the solver's name.
-func fold(solver, what, stem string, body block.Block) block.Fold {
-	f := block.Fold{Label: solver, Text: what, Body: body}
-	if file := filepath.Base(stem); file != strings.NewReplacer("/", "_", "@", "_").Replace(solver) {
-		f.Note = "in " + file + evidenceSuffix
+// fold gives a finding one line. It names the file of evidence if that cannot be told from the solver's name.
+func (f finding) fold(what string, body block.Block) block.Fold {
+	fold := block.Fold{Label: f.party.Name, Text: what, Body: body}
+	if file := filepath.Base(f.stem); file != strings.NewReplacer("/", "_", "@", "_").Replace(f.party.Name) {
+		fold.Note = "in " + file + evidenceSuffix
 	}
-	return f
+	return fold
 }
 
-// A buildFailure is a solver that did not build or load.
-type buildFailure struct{ solver, message, stem string }
-
-func buildFailures(s *results.Summary) (unbuilt []buildFailure) {
-	all := parties(s)
-	for i, stem := range stems(all) {
-		if p := all[i]; p.BuildError != "" {
-			unbuilt = append(unbuilt, buildFailure{p.Name, p.BuildError, stem})
+func unbuiltSection(s *results.Summary, unbuilt []finding) block.Block {
+	section := block.Group{block.Heading(3, text.Count(len(unbuilt))+" did not build or load:").In(block.Alarm)}
+	var folds block.Folds
+	for _, f := range unbuilt {
+		if message := f.party.BuildError; s.Dir == "" {
+			section = append(section, block.Code{Title: name(f.party.Name), Text: message})
+		} else {
+			folds = append(folds, f.fold(text.Gist(message), block.Code{Text: message}))
 		}
 	}
-	return unbuilt
+	return append(section, folds)
 }
 
-func unbuiltSection(s *results.Summary, unbuilt []buildFailure) block.Block {
-	title := text.Count(len(unbuilt)) + " did not build or load:"
-	var folds block.Folds
-	var inFull block.Group
-	for _, b := range unbuilt {
-		folds = append(folds, fold(b.solver, text.Gist(b.message), b.stem, block.Code{Text: b.message}))
-		inFull = append(inFull, block.Code{Title: name(b.solver), Text: b.message})
+// section shows a finding in full.
+func (f finding) section() block.Block {
+	const maxPrintedSide = 45 // of a grid that is shown as text, where a file also holds it
+	small := max(f.Puzzle.Rows(), f.Puzzle.Cols()) <= maxPrintedSide
+	section := block.Group{f.evidence(small || f.run.Dir == "")}
+	if f.run.Dir != "" && f.command() == "" {
+		section = append(section, block.On(block.Terminal, block.Verbatim("Saved as", f.path(smallestSuffix))))
 	}
-	if s.Dir == "" {
-		return block.Group{block.Heading{Level: 3, Text: title, Tone: block.Alarm}, inFull}
-	}
-	return block.Group{block.Heading{Level: 3, Text: title, Tone: block.Alarm}, folds}
+	file := block.Say("The evidence is in " + f.stem + evidenceSuffix + ".").In(block.Muted)
+	return append(section, block.On(block.Page, file))
 }
 
-func addFailureFiles(files derived, s *results.Summary) {
-	for _, f := range findings(s) {
-		f.addFiles(files)
+func (f finding) laterFailures() block.Block {
+	var later block.Gallery
+	for _, other := range f.party.Failures[1:] {
+		later.Drawings = append(later.Drawings, drawingOf(text.PuzzleName(other.Name, other.Index), other.Evidence))
 	}
-	for _, b := range buildFailures(s) {
-		lines := slices.Concat([]string{text.Line(b.solver) + " did not build or load:", ""}, text.Lines(b.message))
-		files.addText(b.stem+evidenceSuffix, strings.Join(lines, "\n")+"\n")
+	if later.Drawings == nil {
+		return nil
 	}
+	return block.Folds{{Text: fmt.Sprintf("Later failures (%d)", len(later.Drawings)), Body: later}}
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/keymaze/keymaze/results"
@@ -19,13 +18,12 @@ var failureWords = map[results.Verdict]string{
 
 // letter is the feedback that can be sent to a mark's author.
 func (m mark) letter() block.Block {
-	gap := block.Gap{}
-	facts := block.Facts{{Name: "Author", Value: m.Author}}
+	facts := block.List{"Author: " + m.Author}
 	if m.File != "" {
-		facts = append(facts, block.Fact{Name: "File", Value: m.File})
+		facts = append(facts, "File: "+m.File)
 	}
-	if !m.notGraded() {
-		facts = append(facts, block.Fact{Name: "Mark", Value: m.value() + " of " + decimal(m.points, 2)})
+	if m.graded() {
+		facts = append(facts, "Mark: "+m.value()+" of "+decimal(m.points, 2))
 	}
 	var result block.Block
 	switch m.Status {
@@ -38,7 +36,7 @@ func (m mark) letter() block.Block {
 	default:
 		result = block.Say(m.testsInWords())
 	}
-	return block.Group{facts, gap, result, block.List(m.Notes), gap, example(m.Example), advice(m.Example)}
+	return block.Group{facts, block.Gap, result, block.List(m.Notes), block.Gap, example(m.Example), advice(m.Example)}
 }
 
 func (m mark) testsInWords() string {
@@ -66,17 +64,10 @@ func example(e *results.Shrunk) block.Block {
 	case e.Puzzle == puzzle.Puzzle{}:
 		return block.Say("No small puzzle was found on which it fails, and the tests themselves are not shown.")
 	}
-	gap, title := block.Gap{}, "Here is a puzzle on which it fails"
-	var section block.Group
-	var lists []string
-	listsTitle, order := "As a list", "Give it this puzzle first"
-	for _, p := range append(slices.Clip(e.Earlier), e.Puzzle) {
-		lists = append(lists, `["`+strings.Join(p.Grid(), `","`)+`"]`)
-	}
-	for _, p := range e.Earlier {
-		section = append(section, block.Code{Title: order, Text: p.String(), Copy: true}, gap)
-		listsTitle, order = "As lists, to run in this order", "Then this one"
+	title, listsTitle := "Here is a puzzle on which it fails", "As a list"
+	if len(e.Earlier) > 0 {
 		title = "It keeps something from one call to the next, and then fails on this one"
+		listsTitle = "As lists, to run in this order"
 	}
 	did := failureWords[e.Verdict]
 	if e.Got != nil {
@@ -86,10 +77,12 @@ func example(e *results.Shrunk) block.Block {
 	if e.Expected != nil {
 		answers = fmt.Sprintf("The right answer is %d. %s", *e.Expected, answers)
 	}
-	section = append(section,
-		block.Code{Title: title, Text: e.Puzzle.String(), Copy: true}, gap,
-		block.Code{Title: listsTitle, Text: strings.Join(lists, "\n"), Copy: true}, gap,
-		block.Say(answers), block.Code{Text: e.Detail}, gap)
+	section := block.Group{
+		inOrder(e.Earlier, "Give it this puzzle first", "Then this one"),
+		block.Verbatim(title, e.Puzzle.String()), block.Gap,
+		block.Verbatim(listsTitle, judgeLists(*e)), block.Gap,
+		block.Say(answers), block.Code{Text: e.Detail}, block.Gap,
+	}
 	if e.Route != "" {
 		section = append(section, block.Drawing{Title: "A shortest route", Puzzle: e.Puzzle, Route: e.Route})
 	}
@@ -101,17 +94,17 @@ func advice(e *results.Shrunk) block.Block {
 	if e == nil || e.Diagnosis == nil {
 		return nil
 	}
-	d, gap := e.Diagnosis, block.Gap{}
-	section := block.Group{block.Say(strings.Join(d.Facts, " ")), gap}
+	d := e.Diagnosis
+	section := block.Group{block.Say(strings.Join(d.Facts, " ")), block.Gap}
 	if d.Cause != "" {
-		section = append(section, block.Say(fmt.Sprintf("Likely cause: %s. %s", d.Cause, d.Explanation)), gap)
+		section = append(section, block.Say(fmt.Sprintf("Likely cause: %s. %s", d.Cause, d.Explanation)), block.Gap)
 	}
 	if skill := d.Skill; skill != nil {
-		words := fmt.Sprintf("The first skill that it lacks: %s. A solution must %s.", skill.Name, skill.Description)
+		words := fmt.Sprintf("The first skill that it lacks: %s. %s", skill.Name, demand(skill))
 		if skill.Has != nil {
 			words += " It has these simpler ones: " + text.List(skill.Has) + "."
 		}
-		section = append(section, block.Say(words), gap)
+		section = append(section, block.Say(words), block.Gap)
 	}
 	return append(section, block.Code{Title: "The compiler warned", Text: e.Warnings})
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -14,7 +15,9 @@ import (
 
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/results/internal/atomicfile"
+	"github.com/keymaze/keymaze/results/internal/block"
 	"github.com/keymaze/keymaze/results/internal/plots"
+	"github.com/keymaze/keymaze/results/internal/text"
 )
 
 // derived holds the files of a report, by their paths within the run folder.
@@ -22,6 +25,32 @@ type derived map[string]func(io.Writer) error
 
 func (files derived) addText(path, contents string) {
 	files[path] = func(w io.Writer) error { return write(w, contents) }
+}
+
+// summaryFiles returns the files that need nothing but the summary.
+func summaryFiles(s *results.Summary) derived {
+	files := derived{"summary.json": func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(s)
+	}}
+	blocks := document(s, nil)
+	files.addText("summary.csv", block.ToCSV(figuresTable(s)))
+	files.addText("summary.md", block.ToMarkdown(blocks))
+	files.addText("summary.tex", block.ToLaTeX(blocks))
+	if s.Run.Grading != nil {
+		addMarkFiles(files, s)
+		return files
+	}
+	addFailureFiles(files, s)
+	addOutlierFiles(files, s)
+	addSlowestFiles(files, s)
+	return files
+}
+
+// fileStems returns the name of each party's files, less their suffixes.
+func fileStems(parties []solverSummary, suffixes ...string) []string {
+	return text.FileNames(text.Each(parties, func(p solverSummary) string { return p.Name }), suffixes...)
 }
 
 // pathIn returns the path of a run's file from the working directory. It never looks like a flag.
@@ -52,10 +81,6 @@ func (files derived) write(ctx context.Context, dir string) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return files.removeStale(dir)
-}
-
-func (files derived) removeStale(dir string) error {
 	names := []string{pageFile}
 	for _, name := range plots.Names {
 		names = append(names, plotFile(name, ".svg"), plotFile(name, ".png"), plotFile(name, ".pdf"))

@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -22,15 +22,15 @@ const (
 	caseSuffix     = ".jsonl" // for a stated answer, which a plain grid cannot hold
 )
 
-// A finding is one party's first failure, in the smallest form that is known.
+var findingSuffixes = []string{smallestSuffix, originalSuffix, evidenceSuffix, caseSuffix}
+
+// A finding is one party's first failure, or that it did not build.
 type finding struct {
-	results.Evidence
+	// Shrunk is the smallest form that is known. If the failure was not shrunk, it has only the original's evidence.
+	results.Shrunk
 	original results.Failure
-	shrunk   *results.Shrunk
-	// later is those of its other failures that are kept, and failures the count of all.
-	later    []results.Failure
-	failures int64
-	cause    string
+	why      results.Diagnosis
+	party    solverSummary
 	// rules are those of the site that the solver was written for, if any.
 	rules puzzle.Rules
 	// stem is the path of its files within the run folder, less their suffixes.
@@ -38,103 +38,46 @@ type finding struct {
 	run  *results.Summary
 }
 
-// stems returns the path of each party's files within the run folder, less their suffixes.
-func stems(all []solverSummary) []string {
-	var names []string
-	for _, party := range all {
-		names = append(names, party.Name)
-	}
-	stems := text.FileNames(names, smallestSuffix, originalSuffix, evidenceSuffix, caseSuffix)
-	for i, stem := range stems {
-		stems[i] = filepath.Join(failuresFolder, stem)
-	}
-	return stems
-}
-
-func findings(s *results.Summary) (found []finding) {
+func findings(s *results.Summary) (failed, unbuilt []finding) {
 	all := parties(s)
-	for i, stem := range stems(all) {
-		party := all[i]
-		if len(party.Failures) == 0 {
+	for i, stem := range fileStems(all, findingSuffixes...) {
+		p := all[i]
+		f := finding{party: p, stem: filepath.Join(failuresFolder, stem), run: s}
+		if p.BuildError != "" {
+			unbuilt = append(unbuilt, f)
+		}
+		if len(p.Failures) == 0 {
 			continue
 		}
-		first := party.Failures[0]
-		f := finding{
-			Evidence: first.Evidence, original: first, later: party.Failures[1:], failures: party.Failed(),
-			stem: stem, run: s, cause: party.Cause,
+		f.original, f.Evidence = p.Failures[0], p.Failures[0].Evidence
+		if p.Shrunk != nil && p.Shrunk.Index == f.original.Index {
+			f.Shrunk, f.why = *p.Shrunk, *cmp.Or(p.Shrunk.Diagnosis, &f.why)
 		}
 		if i < len(s.Run.Solvers) {
 			f.rules = s.Run.Solvers[i].Rules
 		}
-		if party.Shrunk != nil && party.Shrunk.Index == first.Index {
-			f.Evidence, f.shrunk = party.Shrunk.Evidence, party.Shrunk
-		}
-		found = append(found, f)
+		failed = append(failed, f)
 	}
-	return found
+	return failed, unbuilt
 }
 
-// sequence returns the puzzles that show the failure, in order. Most failures need one.
-func (f finding) sequence() []puzzle.Puzzle { return append(slices.Clip(f.earlier()), f.Puzzle) }
+func (f finding) stated() bool { return f.party.Name == results.StatedAnswer }
 
-func (f finding) stated() bool { return f.original.Solver == results.StatedAnswer }
+// sequence returns the puzzles that show a failure, in order. Most failures need one.
+func sequence(s results.Shrunk) []puzzle.Puzzle { return append(slices.Clip(s.Earlier), s.Puzzle) }
 
-func size(p puzzle.Puzzle) string { return fmt.Sprintf("%dx%d", p.Rows(), p.Cols()) }
-
-func (f finding) title() string {
-	where := text.Clip(text.PuzzleName(f.original.Name, f.original.Index), 80)
-	if f.stated() {
-		return "The corpus states a false answer for " + where
+// asGiven returns a puzzle as a solver must be given it. An Advent of Code program splits its own vault.
+func asGiven(p puzzle.Puzzle, rules puzzle.Rules) puzzle.Puzzle {
+	if whole, ok := p.Unsplit(); ok && rules == puzzle.AoC {
+		return whole
 	}
-	return fmt.Sprintf("%s failed (%s) on %s", name(f.original.Solver), f.original.Verdict, where)
+	return p
 }
 
-// history says how the puzzle that is shown came from the one in the title.
-func (f finding) history() string {
-	var sentences []string
-	if f.failures > 1 {
-		sentences = append(sentences, "It is the first of "+text.Plural(f.failures, "failure")+".")
-	}
-	switch {
-	case f.shrunk == nil && !f.stated() && !f.run.Complete:
-		sentences = append(sentences, "It is not shrunk yet, since the run is unfinished.")
-	case f.shrunk == nil:
-	case f.shrunk.Flaky:
-		sentences = append(sentences, "The failure is flaky: it did not repeat every time, "+
-			"so the puzzle is not shrunk. Look for chance, memory that is never set, or a race.")
-	case f.earlier() != nil:
-		sentences = append(sentences, "It keeps state from one puzzle to the next: "+
-			"it is right on the last puzzle below alone, and fails on it after what comes first.")
-	case size(f.Puzzle) != size(f.original.Puzzle):
-		sentences = append(sentences, fmt.Sprintf("Shrunk from %s to %s.", size(f.original.Puzzle), size(f.Puzzle)))
-	case f.Puzzle != f.original.Puzzle:
-		sentences = append(sentences, "The puzzle was simplified, at the same size.")
-	}
-	if f.shrunk != nil && f.shrunk.OutOfTime {
-		sentences = append(sentences, "Shrinking stopped at its limit, so a smaller puzzle may exist.")
-	}
-	return strings.Join(append(sentences, f.siteNotes()...), " ")
-}
+// unsplit reports whether the puzzle is shown and saved unsplit, and so stands for its part 2.
+func (f finding) unsplit() bool { return asGiven(f.Puzzle, f.rules) != f.Puzzle }
 
-// outcome reads like "expected 8, got 6".
-func outcome(e results.Evidence) string {
-	got := "got " + e.Verdict.String()
-	if e.Got != nil {
-		got = fmt.Sprint("got ", *e.Got)
-	}
-	if e.Expected == nil {
-		return got + "; no referee could solve the puzzle"
-	}
-	return fmt.Sprintf("expected %d, %s", *e.Expected, got)
-}
-
-// gist is the outcome, or the solver's own error where that tells more.
-func gist(e results.Evidence) string {
-	if e.Got == nil && e.Detail != "" {
-		return text.Gist(e.Detail)
-	}
-	return outcome(e)
-}
+func gridFile(p puzzle.Puzzle, rules puzzle.Rules) string { return asGiven(p, rules).String() + "\n" }
 
 func (f finding) path(suffix string) string { return pathIn(f.run, f.stem+suffix) }
 
@@ -144,8 +87,8 @@ func (f finding) command() string {
 	case f.run.Dir == "":
 	case f.stated() && len(program) > 0:
 		return text.Shell(program[0], "verify", f.path(caseSuffix))
-	case f.shrunk != nil && len(f.shrunk.Reproduce) > 0:
-		words := slices.Clone(f.shrunk.Reproduce)
+	case len(f.Reproduce) > 0:
+		words := slices.Clone(f.Reproduce)
 		if f.unsplit() {
 			words = append(words, "--split")
 		}
@@ -154,13 +97,21 @@ func (f finding) command() string {
 	return ""
 }
 
-func (f finding) addFiles(files derived) {
-	var grids []string
-	for _, p := range f.sequence() {
-		grids = append(grids, asGiven(p, f.rules).String()+"\n")
+func addFailureFiles(files derived, s *results.Summary) {
+	failed, unbuilt := findings(s)
+	for _, f := range failed {
+		f.addFiles(files)
 	}
+	for _, f := range unbuilt {
+		message := strings.Join(text.Lines(f.party.BuildError), "\n")
+		files.addText(f.stem+evidenceSuffix, text.Line(f.party.Name)+" did not build or load:\n\n"+message+"\n")
+	}
+}
+
+func (f finding) addFiles(files derived) {
+	grids := text.Each(sequence(f.Shrunk), func(p puzzle.Puzzle) string { return gridFile(p, f.rules) })
 	files.addText(f.stem+smallestSuffix, strings.Join(grids, "\n"))
-	files.addText(f.stem+originalSuffix, asGiven(f.original.Puzzle, f.rules).String()+"\n")
+	files.addText(f.stem+originalSuffix, gridFile(f.original.Puzzle, f.rules))
 	files[f.stem+evidenceSuffix] = func(w io.Writer) error {
 		original := block.Say("On the original puzzle: " + outcome(f.original.Evidence))
 		return write(w, block.ToText(block.Group{f.evidence(true), original}))

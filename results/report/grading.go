@@ -1,9 +1,7 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/keymaze/keymaze/results"
@@ -14,44 +12,29 @@ import (
 // gradingDocument is the report of a run that gives marks.
 func gradingDocument(s *results.Summary) block.Block {
 	const mostBars, mostOnTerminal = 8, 30
-	const inFiles = block.Markdown | block.LaTeX | block.Page
-	marks := marksOf(s)
-	graded := slices.DeleteFunc(slices.Clone(marks), mark.notGraded)
-	failures := map[string]int{}
+	marks, tests := marksOf(s), s.Run.Grading.Tests
+	graded := where(marks, mark.graded)
+	var failedTests []string
 	for _, m := range graded {
-		for _, test := range m.Failed {
-			failures[s.Run.Grading.Tests[test]]++
-		}
+		failedTests = append(failedTests, text.Each(m.Failed, func(test int) string { return tests[test] })...)
 	}
-	hardest := highest(failures, mostBars)
-	for i := range hardest {
-		hardest[i].Text += " failed"
-	}
-	section := func(title string, body block.Block, shown bool) block.Block {
-		if !shown {
-			return nil
-		}
-		return block.Group{block.Heading{Level: 2, Text: title}, body}
-	}
-	chart := func(title string, bars block.Bars) block.Block { return section(title, bars, len(bars) > 0) }
-	groups := groupTable(marks, 3)
-	everyone := section("Marks", markTable(marks), true)
+	everyone := block.Section("Marks", markTable(marks))
 	if len(marks) > mostOnTerminal {
-		everyone = block.On(inFiles, everyone)
+		everyone = block.On(block.Files, everyone)
 	}
-	headline := block.Heading{Level: 1, Text: gradingConclusion(graded)}
-	scope := fmt.Sprintf("%s, %s: %s.", text.Plural(len(marks), "submission"),
-		text.Plural(len(s.Run.Grading.Tests), "test"), s.Run.Corpus.Description)
+	headline := block.Heading(1, gradingConclusion(graded))
+	scope := fmt.Sprintf("%s, %s: %s.",
+		text.Plural(len(marks), "submission"), text.Plural(len(tests), "test"), s.Run.Corpus.Description)
 	return block.Group{
-		block.On(inFiles, headline),
-		block.Paragraph{Text: scope, Tone: block.Muted},
-		block.On(inFiles, statuses(marks)),
-		section("Groups", groups, len(groups.Rows) > 0),
+		block.On(block.Files, headline),
+		block.Say(scope).In(block.Muted),
+		block.On(block.Files, statuses(marks)),
+		block.Section("Groups", groupTable(marks, 3)),
 		block.Columns{
-			chart("The spread of marks", spread(graded)),
-			chart("The hardest tests", hardest),
-			chart("The commonest causes", commonest(graded, func(m mark) string { return m.cause }, mostBars)),
-			chart("The first skill lacking", commonest(graded, func(m mark) string { return m.skill }, mostBars)),
+			block.Section("The spread of marks", spread(graded)),
+			block.Section("The hardest tests", commonest(failedTests, mostBars, " failed")),
+			block.Section("The commonest causes", commonest(causes(graded), mostBars, "")),
+			block.Section("The first skill lacking", commonest(skills(graded), mostBars, "")),
 		},
 		everyone,
 		block.On(block.Terminal, headline, statuses(marks)),
@@ -69,7 +52,7 @@ func gradingConclusion(graded []mark) string {
 	}
 	points := graded[0].points
 	return fmt.Sprintf("%s of %s passed every test. The mean mark is %s of %s.",
-		text.Count(countOf(graded, mark.passesAll)), text.Count(len(graded)),
+		text.Count(len(where(graded, mark.passesAll))), text.Count(len(graded)),
 		decimal(points*total/float64(len(graded)), 2), decimal(points, 2))
 }
 
@@ -78,13 +61,8 @@ func statuses(marks []mark) (notes block.List) {
 	for _, status := range [][2]string{
 		{results.DidNotBuild, "Did not build"}, {results.NoSolution, "No solution"}, {results.NotGraded, "Not graded"},
 	} {
-		var names []string
-		for _, m := range marks {
-			if m.Status == status[0] {
-				names = append(names, m.Solver)
-			}
-		}
-		if names != nil {
+		if those := where(marks, func(m mark) bool { return m.Status == status[0] }); those != nil {
+			names := text.Each(those, func(m mark) string { return m.Solver })
 			notes = append(notes, fmt.Sprintf("%s: %s.", status[1], text.Few(names)))
 		}
 	}
@@ -103,26 +81,26 @@ func spread(graded []mark) (bars block.Bars) {
 		if tenth < tenths {
 			label += " to under " + from(tenth+1)
 		}
-		n := countOf(graded, func(m mark) bool { return m.passed*tenths/m.tests == tenth })
+		n := len(where(graded, func(m mark) bool { return m.passed*tenths/m.tests == tenth }))
 		bars = append(bars, block.Bar{Label: label, Value: float64(n), Text: text.Count(n)})
 	}
 	return bars
 }
 
-func markTable(marks []mark) *block.Table {
-	t, add := block.TableOf(marks, func(m mark) bool { return m.Status != results.Graded })
-	add(block.Names("author"), func(m mark) string { return m.Solver })
-	add(block.Numbers("mark"), mark.value)
-	add(block.Words("remark"), func(m mark) string {
-		why := cmp.Or(m.cause, m.skill)
-		if m.cause == "" && m.skill != "" {
-			why = "lacks " + why
+func markTable(marks []mark) block.Table {
+	t := block.Table{Main: true}
+	for _, m := range marks {
+		why := m.cause
+		if why == "" && m.skill != "" {
+			why = "lacks " + m.skill
 		}
 		if why != "" && m.note() != "" {
 			why += ". "
 		}
-		return strings.TrimSpace(why + m.note())
-	})
-	t.Main = true
+		t.AddRow(block.Row{Failed: m.Status != results.Graded})
+		t.Add(block.Name, "author", m.Solver)
+		t.Add(block.Number, "mark", m.value())
+		t.Add(block.Words, "remark", strings.TrimSpace(why+m.note()))
+	}
 	return t
 }

@@ -13,29 +13,26 @@ import (
 
 // isHistory reports whether each solver is to be judged against the one before it: they are revisions, or a gate.
 func isHistory(s *results.Summary) bool {
-	revision := func(p solverSummary) bool { return p.Commit != "" }
-	return len(namedSolvers(s)) > 1 && (s.Run.MaxSlowdown != nil || slices.ContainsFunc(s.Solvers, revision))
+	return len(namedSolvers(s)) > 1 && (s.Run.MaxSlowdown != nil || slices.ContainsFunc(s.Solvers, isRevision))
 }
 
 // historyTable has the named solvers in their order.
-func historyTable(s *results.Summary) *block.Table {
-	named := namedSolvers(s)
-	t, add := block.TableOf(named, func(p solverSummary) bool { return hasFailed(p) || p.TooSlow })
-	add(block.Names("solver"), nameWithStar)
-	if slices.ContainsFunc(named, func(p solverSummary) bool { return p.Commit != "" }) {
-		add(block.Column{Title: "commit", Truncates: true}, func(p solverSummary) string {
-			if strings.Contains(p.Name, "@"+shortHash(p)) {
-				return p.Subject
-			}
-			return orNone(p.Commit != "", shortHash(p)+" "+p.Subject)
-		})
-	}
-	add(block.Words("verdicts"), verdictsIn(s))
-	if s.Run.Rounds > 0 {
-		add(block.Spare("median"), func(p solverSummary) string { return duration(p.Median) })
-		add(block.Column{Title: "time / previous", Numeric: true, Wraps: true},
-			func(p solverSummary) string { return ratioCell(p.Typical) })
-		add(block.Spare("total / previous"), func(p solverSummary) string { return ratioCell(p.InTotal) })
+func historyTable(s *results.Summary) (t block.Table) {
+	revisions := slices.ContainsFunc(s.Solvers, isRevision)
+	for _, p := range namedSolvers(s) {
+		t.AddRow(block.Row{Failed: hasFailed(p) || p.TooSlow})
+		t.Add(block.Name, "solver", nameWithStar(p))
+		if revisions && strings.Contains(p.Name, "@"+shortHash(p)) {
+			t.Add(block.Message, "commit", p.Subject)
+		} else if revisions {
+			t.Add(block.Message, "commit", orNone(isRevision(p), shortHash(p)+" "+p.Subject))
+		}
+		t.Add(block.Words, "verdicts", verdictsIn(s, p))
+		if s.Run.Rounds > 0 {
+			t.Add(block.Spare, "median", duration(p.Median))
+			t.Add(block.Interval, "time / previous", ratioCell(p.Typical))
+			t.Add(block.Spare, "total / previous", ratioCell(p.InTotal))
+		}
 	}
 	return t
 }
@@ -52,7 +49,8 @@ func commitName(p solverSummary) string {
 
 // historyConclusion names what broke or mended the solver, and what clearly changed its time.
 func historyConclusion(s *results.Summary) (said sentences) {
-	pairs := len(namesOf(s.Solvers, func(p solverSummary) bool { return p.Typical != nil }))
+	pairs := len(where(s.Solvers, func(p solverSummary) bool { return p.Typical != nil }))
+	isClear := func(r *timing.Ratio) bool { return r.ClearAmong(2 * pairs) } // Each pair has two measures.
 	first := slices.IndexFunc(s.Solvers, func(p solverSummary) bool { return p.Tried()+p.Failed() > 0 })
 	for i, p := range s.Solvers {
 		switch {
@@ -64,7 +62,7 @@ func historyConclusion(s *results.Summary) (said sentences) {
 		case p.Mended:
 			said.addf("%s mended it.", commitName(p))
 		}
-		if moved := byMeasure(p.Shift, func(r *timing.Ratio) string { return movement(r, pairs) }); moved != "" {
+		if moved := byMeasure(p.Shift, isClear, func(r *timing.Ratio) string { return inWords(r.Value) }); moved != "" {
 			said.addf("%s is %s.", commitName(p), moved)
 		}
 	}
@@ -74,24 +72,16 @@ func historyConclusion(s *results.Summary) (said sentences) {
 	return append(said, gateConclusion(s)...)
 }
 
-// byMeasure joins what there is to say of the typical puzzle and of the total time.
-func byMeasure(shift timing.Shift, describe func(*timing.Ratio) string) string {
+// byMeasure describes the typical puzzle and the total time, as far as their ratios meet a condition.
+func byMeasure(shift timing.Shift, condition func(*timing.Ratio) bool, describe func(*timing.Ratio) string) string {
 	var said []string
-	if words := describe(shift.Typical); words != "" {
-		said = append(said, words+" on the typical puzzle")
+	if condition(shift.Typical) {
+		said = append(said, describe(shift.Typical)+" on the typical puzzle")
 	}
-	if words := describe(shift.InTotal); words != "" {
-		said = append(said, words+" in total time")
+	if condition(shift.InTotal) {
+		said = append(said, describe(shift.InTotal)+" in total time")
 	}
 	return text.List(said)
-}
-
-// movement says how a time changed, if that is clear among both measures of so many pairs of solvers.
-func movement(r *timing.Ratio, pairs int) string {
-	if !r.ClearAmong(2 * pairs) {
-		return ""
-	}
-	return inWords(r.Value)
 }
 
 // inWords gives a new time over an old one, such as "44% slower" or "2.00× as fast".
@@ -104,12 +94,8 @@ func inWords(ratio float64) string {
 
 // tooSlow says by how much a solver is too slow, on each measure on which it is.
 func tooSlow(solver string, shift timing.Shift, limit float64) string {
-	past := byMeasure(shift, func(r *timing.Ratio) string {
-		if !r.Exceeds(limit) {
-			return ""
-		}
-		return "at least " + inWords(*r.Low)
-	})
+	exceeds := func(r *timing.Ratio) bool { return r.Exceeds(limit) }
+	past := byMeasure(shift, exceeds, func(r *timing.Ratio) string { return "at least " + inWords(*r.Low) })
 	return fmt.Sprintf("%s is %s, where %s is allowed", name(solver), past, text.Percent(limit))
 }
 

@@ -16,8 +16,19 @@ import (
 
 func isHunt(s *results.Summary) bool { return len(s.Solvers) > 0 && s.Solvers[0].Hunt != nil }
 
-func timeOf(f results.Find) string {
-	if f.TimedOut {
+// slowestFind is nil if nothing was timed.
+func slowestFind(h *results.Hunt) *results.Find {
+	if len(h.Slowest) == 0 {
+		return nil
+	}
+	return &h.Slowest[0]
+}
+
+func timeOf(f *results.Find) string {
+	switch {
+	case f == nil:
+		return none
+	case f.TimedOut:
 		return "over " + text.Duration(float64(f.Time))
 	}
 	return text.Duration(float64(f.Time))
@@ -42,27 +53,19 @@ func bySlowest(a, b solverSummary) int {
 	return cmp.Compare(worst(a), worst(b))
 }
 
-func huntTable(s *results.Summary) *block.Table {
-	t, add := block.TableOf(slices.SortedStableFunc(slices.Values(s.Solvers), bySlowest), hasFailed)
-	add(block.Names("solver"), func(p solverSummary) string { return name(p.Name) })
-	add(block.Words("verdicts"), verdictList)
-	if !slices.ContainsFunc(s.Solvers, func(p solverSummary) bool { return len(p.Hunt.Slowest) > 0 }) {
-		return t
+func huntTable(s *results.Summary) (t block.Table) {
+	timed := slices.ContainsFunc(s.Solvers, func(p solverSummary) bool { return len(p.Hunt.Slowest) > 0 })
+	for _, p := range slices.SortedStableFunc(slices.Values(s.Solvers), bySlowest) {
+		t.AddRow(block.Row{Failed: hasFailed(p)})
+		t.Add(block.Name, "solver", name(p.Name))
+		t.Add(block.Words, "verdicts", verdictList(p))
+		if timed {
+			t.Add(block.Number, "slowest", timeOf(slowestFind(p.Hunt)))
+			t.Add(block.Number, "worst sample", timeOf(p.Hunt.WorstSample))
+			t.Add(block.Spare, "samples", text.Count(p.Hunt.Samples))
+			t.Add(block.Number, "ratio", cmp.Or(slowdown(p.Hunt), none))
+		}
 	}
-	add(block.Numbers("slowest"), func(p solverSummary) string {
-		if len(p.Hunt.Slowest) == 0 {
-			return none
-		}
-		return timeOf(p.Hunt.Slowest[0])
-	})
-	add(block.Numbers("worst sample"), func(p solverSummary) string {
-		if p.Hunt.WorstSample == nil {
-			return none
-		}
-		return timeOf(*p.Hunt.WorstSample)
-	})
-	add(block.Spare("samples"), func(p solverSummary) string { return text.Count(p.Hunt.Samples) })
-	add(block.Numbers("ratio"), func(p solverSummary) string { return cmp.Or(slowdown(p.Hunt), none) })
 	return t
 }
 
@@ -75,13 +78,12 @@ func huntConclusion(s *results.Summary) string {
 		said.addf("Its slowest puzzle takes %s as long as the worst of %s.",
 			slowdown(p.Hunt), text.Plural(p.Hunt.Samples, "sample"))
 	}
-	return strings.Join(said, " ")
+	return said.String()
 }
 
 func survived(p solverSummary) bool { return !hasFailed(p) && p.Verdicts[results.OK] > 0 }
 
-func huntNotes(s *results.Summary) []string {
-	var notes sentences
+func huntNotes(s *results.Summary) (notes sentences) {
 	hasRatio := func(p solverSummary) bool { return slowdown(p.Hunt) != "" }
 	if len(s.Solvers) > 1 && slices.ContainsFunc(s.Solvers, hasRatio) {
 		notes.addf("A ratio is the time of a solver's slowest puzzle over that of its worst sample.")
@@ -89,36 +91,26 @@ func huntNotes(s *results.Summary) []string {
 	if s.Unchecked > 0 && s.Err() == nil {
 		notes.addf("No answer was checked on %s of the puzzles.", text.Count(s.Unchecked))
 	}
-	var paths []string
-	for i, path := range slowestFiles(s) {
-		if timeMatters(s.Solvers[i]) && s.Dir != "" {
-			paths = append(paths, filepath.Join(s.Dir, path))
+	if i := slices.IndexFunc(s.Solvers, timeMatters); i >= 0 && s.Dir != "" {
+		path := filepath.Join(s.Dir, slowestFiles(s)[i])
+		if slices.ContainsFunc(s.Solvers[i+1:], timeMatters) {
+			path = filepath.Dir(path)
 		}
-	}
-	if len(paths) > 1 {
-		paths[0] = filepath.Dir(paths[0])
-	}
-	if paths != nil {
-		notes.addf("The slowest puzzles are in %s", paths[0])
+		notes.addf("The slowest puzzles are in %s", path)
 	}
 	return notes
 }
 
 // slowestFiles returns a path for each solver, named as its failure would be.
-func slowestFiles(s *results.Summary) (paths []string) {
-	for _, stem := range stems(s.Solvers) {
-		paths = append(paths, filepath.Join(slowestFolder, filepath.Base(stem)+smallestSuffix))
-	}
-	return paths
+func slowestFiles(s *results.Summary) []string {
+	stems := fileStems(s.Solvers, findingSuffixes...)
+	return text.Each(stems, func(stem string) string { return filepath.Join(slowestFolder, stem+smallestSuffix) })
 }
 
 func addSlowestFiles(files derived, s *results.Summary) {
 	for i, path := range slowestFiles(s) {
-		var grids []string
-		for _, f := range s.Solvers[i].Hunt.Slowest {
-			grids = append(grids, asGiven(f.Puzzle, s.Run.Solvers[i].Rules).String()+"\n")
-		}
-		if grids != nil {
+		if h, rules := s.Solvers[i].Hunt, s.Run.Solvers[i].Rules; h != nil && len(h.Slowest) > 0 {
+			grids := text.Each(h.Slowest, func(f results.Find) string { return gridFile(f.Puzzle, rules) })
 			files.addText(path, strings.Join(grids, "\n"))
 		}
 	}
@@ -134,10 +126,10 @@ func huntDrawings(p solverSummary) []block.Drawing {
 	if !timeMatters(p) {
 		return nil
 	}
-	slowest := p.Hunt.Slowest[0]
+	slowest := slowestFind(p.Hunt)
 	drawings := []block.Drawing{{Title: "The slowest found", Remark: timeOf(slowest), Puzzle: slowest.Puzzle}}
 	if f := p.Hunt.WorstSample; f != nil {
-		drawings = append(drawings, block.Drawing{Title: "The worst sample", Remark: timeOf(*f), Puzzle: f.Puzzle})
+		drawings = append(drawings, block.Drawing{Title: "The worst sample", Remark: timeOf(f), Puzzle: f.Puzzle})
 	}
 	return drawings
 }

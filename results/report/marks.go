@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"maps"
 	"math"
@@ -28,11 +27,7 @@ type mark struct {
 }
 
 func marksOf(s *results.Summary) (marks []mark) {
-	var names []string
-	for _, p := range s.Solvers {
-		names = append(names, p.Name)
-	}
-	for i, file := range text.FileNames(names) {
+	for i, file := range fileStems(s.Solvers) {
 		p := s.Solvers[i]
 		marks = append(marks, mark{
 			Mark: p.Mark, passed: int(p.Verdicts[results.OK]), tests: len(s.Run.Grading.Tests),
@@ -44,11 +39,11 @@ func marksOf(s *results.Summary) (marks []mark) {
 
 func (m mark) share() float64  { return float64(m.passed) / float64(m.tests) }
 func (m mark) passesAll() bool { return m.passed == m.tests }
-func (m mark) notGraded() bool { return m.Status == results.NotGraded }
+func (m mark) graded() bool    { return m.Status != results.NotGraded }
 
 // figure writes one of a mark's numbers, which are empty until it is graded.
 func (m mark) figure(x float64) string {
-	if m.notGraded() {
+	if !m.graded() {
 		return ""
 	}
 	return decimal(x, 2)
@@ -73,42 +68,36 @@ func (m mark) note() string {
 // addMarkFiles adds marks.csv, groups.csv and each author's feedback.
 func addMarkFiles(files derived, s *results.Summary) {
 	marks := marksOf(s)
-	t, add := block.TableOf(marks, nil)
-	add(block.Names("author"), func(m mark) string { return m.Author })
-	add(block.Names("id"), func(m mark) string { return m.ID })
-	add(block.Names("group"), func(m mark) string { return m.Group })
-	add(block.Names("status"), func(m mark) string { return m.Status })
-	add(block.Numbers("passed"), func(m mark) string { return m.figure(float64(m.passed)) })
-	add(block.Numbers("tests"), func(m mark) string { return strconv.Itoa(m.tests) })
-	add(block.Numbers("mark"), mark.value)
-	add(block.Names("cause"), func(m mark) string { return m.cause })
-	add(block.Names("skill"), func(m mark) string { return m.skill })
-	add(block.Names("file"), func(m mark) string { return m.File })
-	add(block.Names("feedback"), func(m mark) string { return m.feedback })
-	add(block.Words("note"), mark.note)
-	files.addText("marks.csv", spreadsheet(t))
-	if groups := groupTable(marks, 6); len(groups.Rows) > 0 {
-		files.addText("groups.csv", spreadsheet(groups))
-	}
+	var t block.Table
 	for _, m := range marks {
+		t.AddRow(block.Row{})
+		t.Add(block.Name, "author", m.Author)
+		t.Add(block.Name, "id", m.ID)
+		t.Add(block.Name, "group", m.Group)
+		t.Add(block.Name, "status", m.Status)
+		t.Add(block.Number, "passed", m.figure(float64(m.passed)))
+		t.Add(block.Number, "tests", strconv.Itoa(m.tests))
+		t.Add(block.Number, "mark", m.value())
+		t.Add(block.Name, "cause", m.cause)
+		t.Add(block.Name, "skill", m.skill)
+		t.Add(block.Name, "file", m.File)
+		t.Add(block.Name, "feedback", m.feedback)
+		t.Add(block.Words, "note", m.note())
 		files.addText(m.feedback, block.ToText(m.letter()))
+	}
+	files.addText("marks.csv", spreadsheet(t))
+	if groups := groupTable(marks, 6); groups.Rows != nil {
+		files.addText("groups.csv", spreadsheet(groups))
 	}
 }
 
 // spreadsheet returns a table as CSV. Excel reads UTF-8 only after a byte order mark, which plain ASCII is spared.
-func spreadsheet(t *block.Table) string {
-	rows := t.Cells()
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = text.Cell(cell)
-		}
+func spreadsheet(t block.Table) string {
+	file := block.ToCSV(t)
+	if utf8.RuneCountInString(file) < len(file) {
+		return "\uFEFF" + file
 	}
-	var b strings.Builder
-	_ = csv.NewWriter(&b).WriteAll(rows) // A Builder does not fail.
-	if utf8.RuneCountInString(b.String()) < b.Len() {
-		return "\uFEFF" + b.String()
-	}
-	return b.String()
+	return file
 }
 
 // passAtK estimates without bias the chance that one of k samples passes, if c of n did (Chen and others,
@@ -122,67 +111,50 @@ func passAtK(n, c, k int) float64 {
 }
 
 // groupTable has a row for each group. Those who were not graded do not count in it.
-func groupTable(marks []mark, places int) *block.Table {
-	groups, largest := map[string][]mark{}, 1
+func groupTable(marks []mark, places int) (t block.Table) {
+	groups, largest := map[string][]mark{}, 0
 	for _, m := range marks {
-		if m.Group != "" && !m.notGraded() {
+		if m.Group != "" && m.graded() {
 			groups[m.Group] = append(groups[m.Group], m)
 			largest = max(largest, len(groups[m.Group]))
 		}
 	}
-	t, add := block.TableOf(slices.Sorted(maps.Keys(groups)), nil)
-	add(block.Names("group"), func(name string) string { return name })
-	add(block.Numbers("samples"), func(name string) string { return strconv.Itoa(len(groups[name])) })
-	for _, k := range []int{1, 5, 10} {
-		if k > largest {
-			break
-		}
-		add(block.Numbers(fmt.Sprint("pass@", k)), func(name string) string {
-			if n := len(groups[name]); n >= k {
-				return decimal(passAtK(n, countOf(groups[name], mark.passesAll), k), places)
-			}
-			return ""
-		})
+	list := func(bars block.Bars) string {
+		return strings.Join(text.Each(bars, func(b block.Bar) string { return b.Label + " (" + b.Text + ")" }), ", ")
 	}
-	list := func(of func(mark) string) func(string) string {
-		return func(name string) string {
-			var items []string
-			for _, bar := range commonest(groups[name], of, 3) {
-				items = append(items, fmt.Sprintf("%s (%s)", bar.Label, bar.Text))
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		group := groups[name]
+		t.AddRow(block.Row{})
+		t.Add(block.Name, "group", name)
+		t.Add(block.Number, "samples", strconv.Itoa(len(group)))
+		for _, k := range []int{1, 5, 10} {
+			if title := fmt.Sprint("pass@", k); k <= len(group) {
+				t.Add(block.Number, title, decimal(passAtK(len(group), len(where(group, mark.passesAll)), k), places))
+			} else if k <= largest {
+				t.Add(block.Number, title, "")
 			}
-			return strings.Join(items, ", ")
 		}
+		t.Add(block.Words, "causes", list(commonest(causes(group), 3, "")))
+		t.Add(block.Words, "skills", list(commonest(skills(group), 3, "")))
 	}
-	add(block.Words("causes"), list(func(m mark) string { return m.cause }))
-	add(block.Words("skills"), list(func(m mark) string { return m.skill }))
 	return t
 }
 
-func countOf(marks []mark, counts func(mark) bool) (n int) {
-	for _, m := range marks {
-		if counts(m) {
-			n++
-		}
-	}
-	return n
-}
+func causes(marks []mark) []string { return text.Each(marks, func(m mark) string { return m.cause }) }
+func skills(marks []mark) []string { return text.Each(marks, func(m mark) string { return m.skill }) }
 
-// commonest returns a bar for each of the values that most marks have. The empty value does not count.
-func commonest(marks []mark, of func(mark) string, most int) block.Bars {
+// commonest returns a bar for each of the labels that occur most, with the suffix after its count.
+// The empty label does not count.
+func commonest(labels []string, most int, suffix string) (bars block.Bars) {
 	counts := map[string]int{}
-	for _, m := range marks {
-		counts[of(m)]++
+	for _, label := range labels {
+		counts[label]++
 	}
 	delete(counts, "")
-	return highest(counts, most)
-}
-
-func highest(counts map[string]int, most int) (bars block.Bars) {
-	for label, n := range counts {
-		bars = append(bars, block.Bar{Label: label, Value: float64(n), Text: text.Count(n)})
+	for _, label := range slices.Sorted(maps.Keys(counts)) {
+		n := counts[label]
+		bars = append(bars, block.Bar{Label: label, Value: float64(n), Text: text.Count(n) + suffix})
 	}
-	slices.SortFunc(bars, func(a, b block.Bar) int {
-		return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Label, b.Label))
-	})
+	slices.SortStableFunc(bars, func(a, b block.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	return bars[:min(len(bars), most)]
 }

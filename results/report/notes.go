@@ -35,7 +35,7 @@ func notes(s *results.Summary) []string {
 		notes.addWho(s, "The sanitizers stopped at their first report on %s, so more puzzles may fail than are "+
 			"counted. To count them all, give --sanitize.", failedShortPass)
 	}
-	if s.Run.Rounds > 0 && anyTimeout(s) {
+	if s.Run.Rounds > 0 && slices.ContainsFunc(s.Solvers, timedOut) {
 		notes.addf("PAR-2 is the mean with each time-out counted as twice the limit of %s.", s.Run.Timeout)
 	}
 	if s.Mixed && s.Run.Rounds == 0 { // a timed run has a warning
@@ -64,7 +64,7 @@ func noteRanking(notes *sentences, s *results.Summary) {
 			notes.addf("Each ratio is to the time of %s, on the puzzles that both solved. Ranks allow for the number "+
 				"of solvers, so two may share one though their intervals are apart.", name(s.Baseline))
 		}
-		if others := contenders(all); all[0].Joined && len(others) > 0 { // The conclusion names none of them.
+		if others := where(all, isContender); all[0].Joined && len(others) > 0 { // The conclusion names none of them.
 			best := namesOf(others, func(p solverSummary) bool { return p.Rank == others[0].Rank })
 			notes.addf("Of those that you named, %s %s the best rank.",
 				who(s, best), text.Verb(len(best), "has", "share"))
@@ -101,7 +101,7 @@ func noteSolvers(notes *sentences, s *results.Summary) {
 	for _, overhead := range slices.Sorted(maps.Keys(overheads)) {
 		notes.addf("* The times of %s include %s overhead.", who(s, overheads[overhead]), overhead)
 	}
-	if joined := namesOf(s.Solvers, func(p solverSummary) bool { return p.Joined }); joined != nil {
+	if joined := namesOf(s.Solvers, hasJoined); joined != nil {
 		notes.addf("%s joined the run as a cross-check.", text.List(joined))
 	}
 	if peaks != nil && many(s) {

@@ -24,32 +24,25 @@ const (
 // losses shows the puzzles on which each of the user's solvers does worst against its rival. A terminal
 // names all three for one such solver, the worst for a few, and none among many.
 func losses(s *results.Summary) block.Block {
-	var losers []int
-	for _, i := range plots.Featured(s) {
+	losers := where(plots.Featured(s), func(i int) bool {
 		// A wrong answer may be quick, so a loss to a solver that failed says nothing.
 		p := s.Solvers[i]
-		if plots.IsUsers(s, i) && lossesOf(p) != nil && !hasFailed(p) && !hasFailed(s.Solvers[rivalOf(s, p)]) {
-			losers = append(losers, i)
-		}
-	}
-	if losers == nil {
-		return nil
-	}
-	page := block.Group{block.Heading{Level: 2, Text: "Where time is lost"}}
-	var terminal block.Group
+		return plots.IsUsers(s, i) && slices.ContainsFunc(p.Losses, isLoss) &&
+			!hasFailed(p) && !hasFailed(s.Solvers[plots.SolverNamed(s, p.Rival)])
+	})
+	var page, terminal block.Group
 	for _, i := range losers {
-		solver := s.Solvers[i]
-		rival := rivalOf(s, solver)
+		solver, rival := s.Solvers[i], plots.SolverNamed(s, s.Solvers[i].Rival)
 		title := fmt.Sprintf("%s loses most to %s on", name(solver.Name), name(solver.Rival))
 		gallery := block.Gallery{Title: title + " these puzzles", Thumbnails: true}
-		terminal = append(terminal, block.Heading{Level: 3, Text: title + ":"})
-		for nth, p := range lossesOf(solver) {
+		terminal = append(terminal, block.Heading(3, title+":"))
+		for nth, p := range where(solver.Losses, isLoss) {
 			times := fmt.Sprintf("%s, %s against %s",
 				text.Speed(p.Time/p.RivalTime), text.Duration(p.Time), text.Duration(p.RivalTime))
 			d := block.Drawing{Title: nameOf(p), Remark: times, Puzzle: p.Grid, Command: explainCommand(s, p, i, rival)}
 			gallery.Drawings = append(gallery.Drawings, d)
 			if nth == 0 || len(losers) == 1 {
-				terminal = append(terminal, block.Say(d.Title+": "+times), block.Code{Text: d.Command, Copy: true})
+				terminal = append(terminal, block.Say(d.Title+": "+times), block.Verbatim("", d.Command))
 			}
 		}
 		page = append(page, gallery)
@@ -57,27 +50,17 @@ func losses(s *results.Summary) block.Block {
 	if many(s) {
 		terminal = nil
 	}
-	return block.Group{block.On(block.Terminal, terminal), block.On(block.Page, page)}
+	section := block.Section("Where time is lost", page)
+	return block.Group{block.On(block.Terminal, terminal), block.On(block.Page, section)}
 }
 
-func rivalOf(s *results.Summary, solver solverSummary) int {
-	return slices.IndexFunc(s.Solvers, func(p solverSummary) bool { return p.Name == solver.Rival })
-}
-
-func lossesOf(solver solverSummary) (shown []outlier.Puzzle) {
-	for _, p := range solver.Losses {
-		if p.Time >= minLoss*p.RivalTime && p.Grid != (puzzle.Puzzle{}) {
-			shown = append(shown, p)
-		}
-	}
-	return shown
-}
+func isLoss(p outlier.Puzzle) bool { return p.Time >= minLoss*p.RivalTime && p.Grid != puzzle.Puzzle{} }
 
 func nameOf(p outlier.Puzzle) string { return text.PuzzleName(p.Name, p.Index) }
 
 // spots returns a figure's outliers, each with its drawing.
-func spots(s *results.Summary, figure plots.Figure) (all []block.Spot) {
-	for _, spot := range figure.Spots() {
+func spots(s *results.Summary, outliers []plots.Spot) (all []block.Spot) {
+	for _, spot := range outliers {
 		var times []string
 		for i, solver := range spot.Solvers {
 			times = append(times, name(s.Solvers[solver].Name)+" "+text.Duration(spot.Times[i]))
@@ -169,12 +152,7 @@ func slowestPuzzles(s *results.Summary) block.Block {
 		if solver.Hunt != nil {
 			g.Drawings = huntDrawings(solver)
 		}
-		if g.Drawings != nil {
-			galleries = append(galleries, g)
-		}
+		galleries = append(galleries, g)
 	}
-	if galleries == nil {
-		return nil
-	}
-	return block.On(block.Page, block.Heading{Level: 2, Text: "Slowest puzzles"}, galleries)
+	return block.On(block.Page, block.Section("Slowest puzzles", galleries))
 }

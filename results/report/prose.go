@@ -16,53 +16,13 @@ func (said *sentences) addf(format string, args ...any) {
 	*said = append(*said, fmt.Sprintf(format, args...))
 }
 
+func (said sentences) String() string { return strings.Join(said, " ") }
+
 // name keeps a long name from swamping a sentence.
 func name(solver string) string { return text.Clip(solver, 48) }
 
-func namesOf(solvers []solverSummary, keep func(solverSummary) bool) (names []string) {
-	for _, solver := range solvers {
-		if keep(solver) {
-			names = append(names, name(solver.Name))
-		}
-	}
-	return names
-}
-
-// scope says what the run took.
-func scope(s *results.Summary) string {
-	line := text.Plural(s.Puzzles, "puzzle")
-	if s.Run.Corpus.Description != "" {
-		line += " (" + s.Run.Corpus.Description + ")"
-	}
-	if s.Run.Shard.Count > 0 {
-		line += ", shard " + s.Run.Shard.String()
-	}
-	if s.Run.Merged > 0 {
-		line += ", merged from " + text.Plural(int64(s.Run.Merged), "shard")
-	}
-	if s.Run.Rounds > 0 {
-		line += ", " + text.Plural(int64(s.Run.Rounds), "round")
-	}
-	if s.Elapsed > 0 {
-		line += ", in " + text.Duration(float64(s.Elapsed))
-	}
-	return line
-}
-
-// unfinished is empty for a complete run.
-func unfinished(s *results.Summary) string {
-	if s.Complete {
-		return ""
-	}
-	done := text.Plural(s.Puzzles, "puzzle")
-	if count := s.Run.Corpus.Count; count > 0 && s.Run.Shard.Count == 0 {
-		done = text.Count(s.Puzzles) + " of " + text.Plural(count, "puzzle")
-	}
-	sentence := "This run is unfinished: it covers " + done + " so far."
-	if s.Dir != "" && s.Run.Corpus.Identity != "" {
-		sentence += " The same command with --resume and this folder as --out goes on with it."
-	}
-	return sentence
+func namesOf(solvers []solverSummary, condition func(solverSummary) bool) []string {
+	return text.Each(where(solvers, condition), func(p solverSummary) string { return name(p.Name) })
 }
 
 // who names a few solvers, and only counts those of many.
@@ -94,7 +54,7 @@ func conclusion(s *results.Summary) string {
 	named := namedSolvers(s)
 	if many(s) && !isHistory(s) && s.Puzzles > 0 && s.Unchecked == 0 && slices.ContainsFunc(s.Solvers, hasFailed) {
 		passedAll := func(p solverSummary) bool { return !hasFailed(p) && p.Verdicts[results.OK] == s.Puzzles }
-		said.addf("%d of %s passed every puzzle.", len(namesOf(named, passedAll)), text.Plural(len(named), "solver"))
+		said.addf("%d of %s passed every puzzle.", len(where(named, passedAll)), text.Plural(len(named), "solver"))
 	}
 	said.addFailures(s)
 	said.addWho(s, "A fault of the machine kept %s from being checked.",
@@ -128,7 +88,7 @@ func conclusion(s *results.Summary) string {
 	case s.Lead != nil:
 		said = append(said, describeLead(*s.Lead))
 	}
-	return strings.TrimSpace(strings.Join(append(said, shortfall), " "))
+	return strings.TrimSpace(said.String() + " " + shortfall)
 }
 
 // shortfall says on how many puzzles those solvers were checked that neither failed nor had time for all.
@@ -173,4 +133,42 @@ func describeLead(lead timing.Lead) string {
 	}
 	return fmt.Sprintf("There is no clear difference between the fastest, %s and %s: a ratio of %s (%s).",
 		fastest, next, value, interval)
+}
+
+// concludeAlone says how the user's one solver did, where all others only joined the run to check it.
+func concludeAlone(s *results.Summary, p solverSummary) (said sentences) {
+	subject, answered := "It", p.Verdicts[results.OK]
+	switch {
+	case hasFailed(p) || p.Fault != "" || answered == 0:
+		return nil
+	case s.Complete && answered == s.Puzzles && s.Unchecked+s.Disagreements == 0:
+		said.addf("%s passed.", name(p.Name))
+	case p.Verdicts[results.Unsupported] > 0:
+		said.addf("%s answered %s of %s.", name(p.Name), text.Count(answered), text.Plural(s.Puzzles, "puzzle"))
+	default:
+		subject = name(p.Name)
+	}
+	if speed := speedAlone(s, p); speed != "" {
+		said.addf("%s %s.", subject, speed)
+	}
+	return said
+}
+
+// speedAlone compares a solver, which is the baseline, with the fastest of those that joined it.
+func speedAlone(s *results.Summary, p solverSummary) string {
+	others := ranked(s)
+	best := slices.IndexFunc(others, func(o solverSummary) bool { return o.Joined && o.Rank > 0 && o.Ratio != nil })
+	if best < 0 || p.Name != s.Baseline {
+		return ""
+	}
+	r, other := *others[best].Ratio, name(others[best].Name)
+	words := "as fast"
+	if r.Value < 1 {
+		r, words = r.Inverse(), "as slow"
+	}
+	factor, interval := withInterval(r)
+	if !r.Clear() {
+		return fmt.Sprintf("is not clearly faster or slower than %s: %s× %s (%s)", other, factor, words, interval)
+	}
+	return fmt.Sprintf("is %s× %s as %s (%s)", factor, words, other, interval)
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"io"
 	"path/filepath"
@@ -52,24 +51,16 @@ func loadWithPictures(ctx context.Context, dir string) (*results.Summary, derive
 	if err != nil {
 		return s, nil, err
 	}
-	figures := data.Figures(s)
-	var drawn []func() []byte // Each SVG is drawn once, for its file and for the page.
-	for _, figure := range figures {
-		svg := sync.OnceValue(figure.SVG)
-		drawn = append(drawn, svg)
-		files[plotFile(figure.Name, ".svg")] = func(w io.Writer) error { return write(w, string(svg())) }
-		files[plotFile(figure.Name, ".png")] = figure.PNG
-		files[plotFile(figure.Name, ".pdf")] = figure.PDF
+	var shown block.Columns
+	for _, f := range data.Figures(s) {
+		svg, outliers := f.SVG()
+		shown = append(shown, block.Figure{Title: f.Title, Caption: f.Caption, SVG: svg, Spots: spots(s, outliers)})
+		files.addText(plotFile(f.Name, ".svg"), string(svg))
+		files[plotFile(f.Name, ".png")] = f.PNG
+		files[plotFile(f.Name, ".pdf")] = f.PDF
 	}
-	files[pageFile] = func(w io.Writer) error {
-		var shown block.Columns
-		for i, figure := range figures {
-			shown = append(shown, block.Figure{
-				Title: figure.Title, Caption: figure.Caption, SVG: drawn[i](), Spots: spots(s, figure),
-			})
-		}
-		return write(w, block.ToPage("keymaze: "+scope(s), document(s, shown)))
-	}
+	title := "keymaze: " + scope(s)
+	files[pageFile] = func(w io.Writer) error { return write(w, block.ToPage(title, document(s, shown))) }
 	return s, files, nil
 }
 
@@ -108,13 +99,21 @@ func load(ctx context.Context, dir string, visit func(results.Run, *results.Rang
 	var s *results.Summary
 	var samples benchSamples
 	err := atomicfile.Write(filepath.Join(dir, timesFile), func(w io.Writer) (err error) {
+		var previous sync.WaitGroup // Each batch is taken beside the loading, which needs about as long.
 		batches := 0
-		s, err = eachBatch(ctx, dir, func(run results.Run, r *results.Range) {
-			samples.add(r.Batch)
-			visit(run, r)
-			_ = csv.NewWriter(w).WriteAll(timesRows(run, r, batches)) // The file keeps its first error.
-			batches++
+		s, err = results.Load(ctx, dir, func(run results.Run, record results.Record) error {
+			if r := record.Range; r != nil && r.Batch != nil {
+				previous.Wait()
+				previous.Go(func() {
+					samples.add(r.Batch)
+					visit(run, r)
+					_ = csv.NewWriter(w).WriteAll(timesRows(run, r, batches)) // The file keeps its first error.
+					batches++
+				})
+			}
+			return nil
 		})
+		previous.Wait()
 		if err == nil && batches == 0 {
 			return errNoTimes
 		}
@@ -129,48 +128,7 @@ func load(ctx context.Context, dir string, visit func(results.Run, *results.Rang
 	}
 	files := summaryFiles(s)
 	if s.Run.Rounds > 0 {
-		files[benchFile] = func(w io.Writer) error { return samples.write(w, s) }
+		files.addText(benchFile, samples.file(s))
 	}
 	return s, files, nil
-}
-
-// summaryFiles returns the files that need nothing but the summary.
-func summaryFiles(s *results.Summary) derived {
-	files := derived{
-		"summary.json": func(w io.Writer) error { return writeJSON(w, s) },
-		"summary.csv":  func(w io.Writer) error { return writeCSV(w, s) },
-	}
-	blocks := document(s, nil)
-	files.addText("summary.md", block.ToMarkdown(blocks))
-	files.addText("summary.tex", block.ToLaTeX(blocks))
-	if s.Run.Grading != nil {
-		addMarkFiles(files, s)
-		return files
-	}
-	addFailureFiles(files, s)
-	addOutlierFiles(files, s)
-	if isHunt(s) {
-		addSlowestFiles(files, s)
-	}
-	return files
-}
-
-// eachBatch loads a run, and calls visit for its timed ranges in order. The calls run beside the
-// loading, which takes about as long as they do.
-func eachBatch(ctx context.Context, dir string, visit func(results.Run, *results.Range)) (*results.Summary, error) {
-	var previous sync.WaitGroup
-	defer previous.Wait()
-	return results.Load(ctx, dir, func(run results.Run, record results.Record) error {
-		if record.Range != nil && record.Range.Batch != nil {
-			previous.Wait()
-			previous.Go(func() { visit(run, record.Range) })
-		}
-		return nil
-	})
-}
-
-func writeJSON(w io.Writer, s *results.Summary) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(s)
 }

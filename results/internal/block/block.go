@@ -4,7 +4,6 @@
 package block
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -12,14 +11,13 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// A Block is one of the types in this package that a report is made of.
-type Block interface{ isBlock() }
+// A Block is a part of a report. The page shows every kind, and each other medium those that suit it.
+type Block interface{ html(*page) }
 
 // A Group is blocks in order.
 type Group []Block
 
-// Columns is a [Group] whose blocks stand side by side on a wide page. A drawing that is the first
-// of two is kept small.
+// Columns is a [Group] whose blocks stand side by side on a wide page. A drawing that comes first is kept small.
 type Columns []Block
 
 // A Medium is a set of renderers.
@@ -31,56 +29,65 @@ const (
 	Markdown
 	LaTeX
 	Page
+	Files = Markdown | LaTeX | Page
 )
 
 type only struct {
-	media  Medium
-	blocks Group
+	media Medium
+	Group
 }
 
 // On returns blocks that only some renderers show.
 func On(media Medium, blocks ...Block) Block { return only{media, blocks} }
 
-// A Tone says how much some text stands out.
-type Tone int
+// Section returns a main section, or nil if no medium shows anything of its body.
+func Section(title string, body ...Block) Block {
+	if flatten(Terminal|Files, body...) == nil {
+		return nil
+	}
+	return Group{Heading(2, title), Group(body)}
+}
+
+// A Tone makes text stand out more or less. It is also the text's class on the page.
+type Tone string
 
 // The tones.
 const (
-	Plain Tone = iota
-	Muted
-	Strong
-	Warning
-	Alarm
+	Muted   Tone = "muted"
+	Strong  Tone = "strong"
+	Warning Tone = "warning"
+	Alarm   Tone = "alarm"
 )
-
-// A Heading starts a section. Level 1 is the report's conclusion, and level 2 a main section.
-type Heading struct {
-	Level int
-	Text  string
-	Tone  Tone
-}
 
 // A Paragraph is running text. A terminal shows its Label first, and indents the other lines as far.
 type Paragraph struct {
-	Text  string
-	Tone  Tone
-	Label string
+	Label, Text string
+	tone        Tone
+	level       int // of a heading
 }
 
 // Say returns a plain paragraph.
 func Say(text string) Paragraph { return Paragraph{Text: text} }
 
+// Heading starts a section. Level 1 is the report's conclusion, and level 2 a main section.
+func Heading(level int, text string) Paragraph { return Paragraph{Text: text, level: level} }
+
+// In returns the paragraph in a tone.
+func (p Paragraph) In(tone Tone) Paragraph {
+	p.tone = tone
+	return p
+}
+
+type gap struct{}
+
 // Gap is an empty line on a terminal, which puts none between paragraphs by itself.
-type Gap struct{}
+var Gap Block = gap{}
 
 // A List is short notes.
 type List []string
 
-// Facts is a list of names with their values.
-type Facts []Fact
-
-// A Fact is a name with its value.
-type Fact struct{ Name, Value string }
+// Facts is names with their values, which only the page shows.
+type Facts [][2]string
 
 // Code is text whose lines matter, such as a program's output. A long one is shortened.
 type Code struct {
@@ -89,23 +96,26 @@ type Code struct {
 	Copy bool
 }
 
-// Bars is a bar chart. The largest value fills the width.
-type Bars []Bar
+// Verbatim returns a command or a grid, to be copied. The title may be empty.
+func Verbatim(title, text string) Code { return Code{Title: title, Text: text, Copy: true} }
 
-// A Bar is a row of a bar chart. Text is its value in words.
-type Bar struct {
-	Label string
-	Value float64
-	Text  string
+// excerpt returns safe lines that fit the given rows and columns. A long text keeps its start, which
+// names the error, and its end, where standard error ends.
+func (c Code) excerpt(rows, columns int) []string {
+	lines := text.Lines(c.Text)
+	if len(lines) > rows {
+		head := rows / 3
+		gap := "… " + text.Plural(len(lines)-rows+1, "line") + " left out …"
+		lines = slices.Concat(lines[:head], []string{gap}, lines[len(lines)-(rows-head-1):])
+	}
+	return text.Each(lines, func(line string) string { return text.Clip(line, columns) })
 }
 
-// A Drawing shows a puzzle, with a route if it has one.
+// A Drawing shows a puzzle, with a route if it has one. The page adds the remark, and a command to be copied.
 type Drawing struct {
-	Title, Remark string
-	Puzzle        puzzle.Puzzle
-	Route         string
-	// Command is shown below the drawing, to be copied.
-	Command string
+	Title, Remark, Command string
+	Puzzle                 puzzle.Puzzle
+	Route                  string
 }
 
 // A Gallery is drawings in a row, which only the page shows.
@@ -140,37 +150,21 @@ type Fold struct {
 	Body              Block
 }
 
-func (Group) isBlock()     {}
-func (Columns) isBlock()   {}
-func (only) isBlock()      {}
-func (Heading) isBlock()   {}
-func (Paragraph) isBlock() {}
-func (Gap) isBlock()       {}
-func (List) isBlock()      {}
-func (Facts) isBlock()     {}
-func (Code) isBlock()      {}
-func (Bars) isBlock()      {}
-func (*Table) isBlock()    {}
-func (Drawing) isBlock()   {}
-func (Gallery) isBlock()   {}
-func (Figure) isBlock()    {}
-func (Folds) isBlock()     {}
-
-// flatten returns the blocks that a medium shows, without their groups.
-func flatten(medium Medium, blocks ...Block) (flat []Block) {
+// flatten returns the blocks that some media show, without their groups.
+func flatten(media Medium, blocks ...Block) (flat []Block) {
 	for _, b := range blocks {
 		switch b := b.(type) {
 		case Group:
-			flat = append(flat, flatten(medium, b...)...)
+			flat = append(flat, flatten(media, b...)...)
 		case only:
-			if b.media&medium != 0 {
-				flat = append(flat, flatten(medium, b.blocks)...)
+			if b.media&media != 0 {
+				flat = append(flat, flatten(media, b.Group)...)
 			}
 		case Columns:
-			if medium == Page {
+			if inner := flatten(media, b...); inner != nil && media == Page {
 				flat = append(flat, b)
 			} else {
-				flat = append(flat, flatten(medium, b...)...)
+				flat = append(flat, inner...)
 			}
 		default:
 			if !isEmpty(b) {
@@ -183,8 +177,6 @@ func flatten(medium Medium, blocks ...Block) (flat []Block) {
 
 func isEmpty(b Block) bool {
 	switch b := b.(type) {
-	case Heading:
-		return b.Text == ""
 	case Paragraph:
 		return b.Text == ""
 	case Code:
@@ -195,30 +187,8 @@ func isEmpty(b Block) bool {
 		return len(b) == 0
 	case Gallery:
 		return len(b.Drawings) == 0
-	case *Table:
-		return b == nil || len(b.Rows) == 0
+	case Table:
+		return len(b.Rows) == 0
 	}
 	return b == nil
-}
-
-func (f Facts) list() (items List) {
-	for _, fact := range f {
-		items = append(items, fmt.Sprintf("%s: %s", fact.Name, fact.Value))
-	}
-	return items
-}
-
-// excerpt returns safe lines that fit the given rows and columns. A long text keeps its start, which
-// names the error, and its end, where standard error ends.
-func excerpt(long string, rows, columns int) []string {
-	lines := text.Lines(long)
-	if len(lines) > rows {
-		head := rows / 3
-		gap := "… " + text.Plural(len(lines)-rows+1, "line") + " left out …"
-		lines = slices.Concat(lines[:head], []string{gap}, lines[len(lines)-(rows-head-1):])
-	}
-	for i, line := range lines {
-		lines[i] = text.Clip(line, columns)
-	}
-	return lines
 }

@@ -14,14 +14,14 @@ func everything(t *testing.T, s string) Block {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, add := TableOf([]string{s}, nil)
-	add(Names(s), func(string) string { return s })
-	add(Numbers("n"), func(string) string { return "1" })
-	table.Main = true
+	table := Table{Main: true}
+	table.AddRow(Row{})
+	table.Add(Name, s, s)
+	table.Add(Number, "n", "1")
 	drawing := Drawing{Title: s, Remark: s, Puzzle: grid, Command: s}
 	return Group{
-		Heading{Level: 2, Text: s}, Say(s), nil, Say(""), List{s}, Facts{{s, s}}, table,
-		Code{Title: s, Text: s}, Bars{{s, 10, "ten"}, {"b", 0.01, s}, {"c", 0, "none"}}, Gap{}, Gap{},
+		Heading(2, s), Say(s), nil, Say(""), List{s}, Facts{{s, s}}, table,
+		Code{Title: s, Text: s}, Bars{{s, 10, "ten"}, {"b", 0.01, s}, {"c", 0, "none"}}, Gap, Gap,
 		Columns{Gallery{Title: s, Drawings: []Drawing{drawing}}},
 		Figure{Title: s, Caption: s, Spots: []Spot{{Drawing: drawing}}},
 		Folds{{Label: s, Text: s, Note: s, Body: Say(s)}},
@@ -70,7 +70,7 @@ func TestTextIsEscapedExactlyOnce(t *testing.T) {
 }
 
 func TestEachMediumShowsOnlyItsOwn(t *testing.T) {
-	b := Group{On(Terminal, Say("t")), On(Markdown|LaTeX, Say("m"), On(LaTeX, Say("l"))), Gap{}, Say("all")}
+	b := Group{On(Terminal, Say("t")), On(Markdown|LaTeX, Say("m"), On(LaTeX, Say("l"))), Gap, Say("all")}
 	wantText(t, ToTerminal(b, false)+ToMarkdown(b)+ToLaTeX(b), "t\n\nall\n"+"m\n\nall\n"+"% m\n% l\n% all\n")
 }
 
@@ -88,4 +88,17 @@ func TestWhatIsFoldedAwayIsLeftOutFirst(t *testing.T) {
 			t.Fatalf("%q is missing or out of order", part)
 		}
 	}
+}
+
+func TestSpreadsheetGetsNegativeNumbersButNoFormula(t *testing.T) {
+	var table Table
+	table.AddRow(Row{})
+	table.Add(Name, "name", "-1")
+	table.Add(Number, "sum", "-1")
+	wantText(t, ToCSV(table), "name,sum\n'-1,-1\n")
+}
+
+func TestEmptySectionIsLeftOut(t *testing.T) {
+	b := Group{Section("empty", Say(""), Columns{Gallery{}}), Section("full", Say("text"))}
+	wantText(t, ToMarkdown(b), "### full\n\ntext\n")
 }

@@ -10,70 +10,67 @@ import (
 	"github.com/keymaze/keymaze/results/internal/text"
 )
 
-var toneClasses = map[Tone]markup{Muted: "muted", Strong: "strong", Warning: "warning", Alarm: "alarm"}
-
 func short(s string) string { return text.Clip(s, 100) }
 
-func (p *page) render(blocks ...Block) {
-	for _, b := range flatten(Page, blocks...) {
-		switch b := b.(type) {
-		case Columns:
-			p.columns(b)
-		case Heading:
-			p.add(tag(`<h%d class="%s">%s</h%[1]d>`, b.Level, toneClasses[b.Tone], b.Text))
-		case Paragraph:
-			p.add(tag(`<p class="%s">%s</p>`, toneClasses[b.Tone], b.Text))
-		case List:
-			p.add("<ul>" + each(b, func(item string) markup { return tag("<li>%s</li>", item) }) + "</ul>")
-		case Facts:
-			facts := each(b, func(f Fact) markup { return tag("<dt>%s</dt><dd>%s</dd>", f.Name, f.Value) })
-			p.add("<dl>" + facts + "</dl>")
-		case Code:
-			p.add(b.html())
-		case Bars:
-			p.add(b.html())
-		case *Table:
-			p.table(b)
-		case Drawing:
-			p.drawing(b)
-		case Gallery:
-			p.gallery(b)
-		case Figure:
-			p.figure(b)
-		case Folds:
-			for _, f := range b {
-				start := tag("<details><summary><b>%s</b> %s</summary>", short(f.Label), text.Truncate(f.Text, 200))
-				p.within(start, "</details>", func() { p.later(f.Body) })
-			}
-		}
-	}
-}
-
-func (p *page) columns(columns Columns) {
-	class := "columns"
-	if len(columns) == 2 {
-		if _, ok := columns[0].(Drawing); ok {
-			class = "beside"
-		}
-	}
-	p.within(tag(`<div class="%s">`, class), "</div>", func() {
-		for _, column := range columns {
-			if flatten(Page, column) != nil {
-				p.within("<div>", "</div>", func() { p.render(column) })
-			}
-		}
-	})
-}
-
 func each[T any](items []T, render func(T) markup) markup {
-	var all strings.Builder
-	for _, item := range items {
-		all.WriteString(string(render(item)))
-	}
-	return markup(all.String())
+	return markup(strings.Join(text.Each(items, func(item T) string { return string(render(item)) }), ""))
 }
 
-func (c Code) html() (m markup) {
+func (gap) html(*page) {}
+
+func (g Group) html(p *page) {
+	for _, b := range flatten(Page, g) {
+		b.html(p)
+	}
+}
+
+func (columns Columns) html(p *page) {
+	class := "columns"
+	if _, ok := columns[0].(Drawing); ok {
+		class = "beside"
+	}
+	if p.add(`<div class="%s">`, class) {
+		for _, column := range columns {
+			if flatten(Page, column) != nil && p.add("<div>") {
+				Group{column}.html(p)
+				p.write("</div>")
+			}
+		}
+		p.write("</div>")
+	}
+}
+
+func (b Paragraph) html(p *page) {
+	element := [...]string{"p", "h1", "h2", "h3", "h4"}[b.level]
+	p.add(`<%s class="%s">%s</%[1]s>`, element, b.tone, b.Text)
+}
+
+func (l List) html(p *page) {
+	p.add("<ul>%s</ul>", each(l, func(item string) markup { return tag("<li>%s</li>", item) }))
+}
+
+func (facts Facts) html(p *page) {
+	p.add("<dl>%s</dl>", each(facts, func(f [2]string) markup { return tag("<dt>%s</dt><dd>%s</dd>", f[0], f[1]) }))
+}
+
+func (bars Bars) html(p *page) {
+	p.add(`<dl class="bars">%s</dl>`, each(bars, func(b Bar) markup {
+		return tag(`<dt>%s</dt><dd style="--bar: %d%%">%s</dd>`, short(b.Label), bars.length(b, 100), b.Text)
+	}))
+}
+
+func (folds Folds) html(p *page) {
+	for _, f := range folds {
+		if p.add("<details><summary><b>%s</b> %s</summary>", short(f.Label), text.Truncate(f.Text, 200)) {
+			p.later(f.Body)
+			p.write("</details>")
+		}
+	}
+}
+
+func (c Code) html(p *page) { p.add("%s", c.markup()) }
+
+func (c Code) markup() (m markup) {
 	if c.Text == "" {
 		return ""
 	}
@@ -82,95 +79,75 @@ func (c Code) html() (m markup) {
 	}
 	class, lines := "copy", text.Lines(c.Text)
 	if !c.Copy {
-		class, lines = "", excerpt(c.Text, 60, 400)
+		class, lines = "", c.excerpt(60, 400)
 	}
 	return m + tag(`<pre class="%s">%s</pre>`, class, markup(html.EscapeString(strings.Join(lines, "\n"))))
 }
 
-func (bars Bars) html() markup {
-	return `<dl class="bars">` + each(bars, func(b Bar) markup {
-		return tag(`<dt>%s</dt><dd style="--bar: %d%%">%s</dd>`, short(b.Label), bars.length(b, 100), b.Text)
-	}) + "</dl>"
-}
-
-// table gives its rows at most half of the room, so that a huge one leaves some for the failures.
-func (p *page) table(t *Table) {
+// html gives the rows at most half of the room, so that a huge table leaves some for the failures.
+func (t Table) html(p *page) {
 	class := "scroll"
 	if t.Main {
 		class += " main"
 	}
-	if text.Many(len(t.Rows)) && t.Main {
+	if t.Main && text.Many(len(t.Rows)) {
 		class += " long"
 	}
-	titles := each(t.Columns, func(c Column) markup { return tag(`<th class="%s">%s</th>`, c.class(), short(c.Title)) })
-	start := tag(`<div class="%s" tabindex="0"><table><thead><tr>%s</tr></thead><tbody>`, class, titles)
+	titles := each(t.columns, func(c column) markup { return tag(`<th class="%s">%s</th>`, c.kind, short(c.title)) })
 	reserved := max(0, p.room/2)
 	p.room -= reserved
-	p.within(start, "</tbody></table></div>", func() {
-		for i := 0; i < len(t.Rows) && p.add(t.rowHTML(t.Rows[i])); {
+	if p.add(`<div class="%s" tabindex="0"><table><thead><tr>%s</tr></thead><tbody>`, class, titles) {
+		for i := 0; i < len(t.Rows) && t.addRowTo(p, t.Rows[i]); {
 			i++
 		}
-	})
+		p.write("</tbody></table></div>")
+	}
 	p.room += reserved
 }
 
-// interval matches the end of a cell such as "1.50 (1.49–1.52)", which a narrow page keeps on one line.
-var interval = regexp.MustCompile(`\([^()]*\)$`)
+// brackets matches the end of a cell such as "1.50 (1.49–1.52)", which a narrow page keeps on one line.
+var brackets = regexp.MustCompile(`\([^()]*\)$`)
 
-func (t *Table) rowHTML(r Row) markup {
-	m := markup("<tr")
+func (t Table) addRowTo(p *page, r Row) bool {
+	var attributes, cells markup
 	if r.Failed {
-		m += ` class="failed"`
+		attributes = ` class="failed"`
 	}
 	if r.Bar > 0 {
-		m += tag(` style="--bar: %d%%"`, r.Bar)
+		attributes += tag(` style="--bar: %d%%"`, r.Bar)
 	}
-	m += ">"
-	for i, c := range t.Columns {
-		cell := tag("%s", short(r.Cells[i]))
-		if c.Numeric && c.Wraps {
-			cell = markup(interval.ReplaceAllString(string(cell), "<span>$0</span>"))
+	for i, c := range t.columns {
+		cell := tag("%s", short(r.cells[i]))
+		if c.kind == Interval {
+			cell = markup(brackets.ReplaceAllString(string(cell), "<span>$0</span>"))
 		}
-		m += tag(`<td class="%s">%s</td>`, c.class(), cell)
+		cells += tag(`<td class="%s">%s</td>`, c.kind, cell)
 	}
-	return m + "</tr>"
+	return p.add("<tr%s>%s</tr>", attributes, cells)
 }
 
-func (c Column) class() markup {
-	switch {
-	case c.Spare:
-		return "number spare"
-	case c.Numeric && c.Wraps:
-		return "number wraps"
-	case c.Numeric:
-		return "number"
-	case c.Wraps || c.Truncates:
-		return "wraps"
-	}
-	return "name"
-}
-
-func (p *page) gallery(g Gallery) {
+func (g Gallery) html(p *page) {
 	var swatch markup
 	if g.Swatch != nil {
 		r, g, b, _ := g.Swatch.RGBA()
 		swatch = tag(`<span class="swatch" style="background: #%02x%02x%02x"></span>`, r>>8, g>>8, b>>8)
 	}
 	if g.Title != "" {
-		p.add(tag("<h3>%s%s</h3>", swatch, short(g.Title)))
+		p.add("<h3>%s%s</h3>", swatch, short(g.Title))
 	}
 	class := "gallery"
 	if g.Thumbnails {
 		class += " thumbnails"
 	}
-	p.within(tag(`<div class="%s">`, class), "</div>", func() {
+	if p.add(`<div class="%s">`, class) {
 		for _, d := range g.Drawings {
-			p.drawing(d)
+			d.html(p)
 		}
-	})
+		p.write("</div>")
+	}
 }
 
-func (p *page) drawing(d Drawing) {
+func (d Drawing) html(p *page) {
 	const (
 		maxCells = 512 * 512 // A larger grid would take the room and the time of all other pictures.
 		minRoom  = 100_000   // With less, a drawing might be made only to be left out.
@@ -181,28 +158,31 @@ func (p *page) drawing(d Drawing) {
 	}
 	var svg strings.Builder
 	picture := markup("<p>The grid is too large to draw.</p>")
-	if cells := len(d.Puzzle.Cells()); cells > 0 && cells <= maxCells && draw.SVG(&svg, d.Puzzle, d.Route) == nil {
+	if len(d.Puzzle.Cells()) <= maxCells && draw.SVG(&svg, d.Puzzle, d.Route) == nil {
 		picture = markup(svg.String()) // It holds no text but a valid puzzle's letters and some numbers.
 	}
-	p.add(tag(`<figure class="drawing"><figcaption><b>%s</b> %s</figcaption>%s%s</figure>`,
-		short(d.Remark), short(d.Title), picture, Code{Text: d.Command, Copy: true}.html()))
+	p.add(`<figure class="drawing"><figcaption><b>%s</b> %s</figcaption>%s%s</figure>`,
+		short(d.Remark), short(d.Title), picture, Verbatim("", d.Command).markup())
 }
 
-// figure lays a button over each spot. A browser opens its popover by mouse, touch or keyboard, with no script.
-func (p *page) figure(f Figure) {
-	start := tag(`<figure class="plot"><div><img src="data:image/svg+xml;base64,%s" alt="%s">`,
-		markup(base64.StdEncoding.EncodeToString(f.SVG)), f.Title)
+// html lays a button over each spot. A browser opens its popover by mouse, touch or keyboard, with no script.
+func (f Figure) html(p *page) {
+	const button = `<button class="spot" popovertarget="spot%d" style="left: %.2f%%; top: %.2f%%"` +
+		` aria-label="%s"></button><span class="tip" aria-hidden="true">%[4]s</span>` +
+		`<div id="spot%[1]d" popover><button class="close" popovertarget="spot%[1]d">Close</button>`
+	image := markup(base64.StdEncoding.EncodeToString(f.SVG))
+	if !p.add(`<figure class="plot"><div><img src="data:image/svg+xml;base64,%s" alt="%s">`, image, f.Title) {
+		return
+	}
+	for _, spot := range f.Spots {
+		p.spots++
+		if p.add(button, p.spots, 100*spot.X, 100*spot.Y, short(spot.Drawing.Title)) {
+			p.later(spot.Drawing)
+			p.write("</div>")
+		}
+	}
 	if f.Spots != nil {
 		f.Caption += " The rings are outliers: point at one for its id, and click it to see the puzzle."
 	}
-	p.within(start, tag("</div><figcaption>%s</figcaption></figure>", f.Caption), func() {
-		for _, spot := range f.Spots {
-			p.spots++
-			start := tag(`<button class="spot" popovertarget="spot%d" style="left: %.2f%%; top: %.2f%%"`+
-				` aria-label="%s"></button><span class="tip" aria-hidden="true">%[4]s</span>`+
-				`<div id="spot%[1]d" popover><button class="close" popovertarget="spot%[1]d">Close</button>`,
-				p.spots, 100*spot.X, 100*spot.Y, short(spot.Drawing.Title))
-			p.within(start, "</div>", func() { p.later(spot.Drawing) })
-		}
-	})
+	p.write(tag("</div><figcaption>%s</figcaption></figure>", f.Caption))
 }

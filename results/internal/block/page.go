@@ -41,16 +41,13 @@ func tag(format markup, args ...any) markup {
 	return markup(fmt.Sprintf(string(format), args...))
 }
 
-// A part is a stretch of the page. Parts are linked, so that one can be filled in after those that follow it.
-type part struct {
-	strings.Builder
-	next *part
-}
+// placeholder stands for a block that is still to be filled in. No escaped text holds it.
+const placeholder = "\x00"
 
 type page struct {
-	current *part
-	// folded holds the functions that fill in what is folded away, with the room that is left.
-	folded  []func()
+	strings.Builder
+	// folded has a block for each placeholder.
+	folded  []Block
 	room    int
 	leftOut bool
 	spots   int
@@ -58,26 +55,28 @@ type page struct {
 
 // ToPage renders blocks as one HTML file of under 5 MB, which needs no script and no network.
 func ToPage(title string, b Block) string {
-	first := &part{}
-	p := &page{current: first, room: pageBudget}
-	p.add(tag(pageStart, text.Clip(title, 100), markup(pageStyle)))
-	p.render(b)
-	for i := 0; i < len(p.folded); i++ { // A fold may add more.
-		p.folded[i]()
-	}
-	var file strings.Builder
-	for part := first; part != nil; part = part.next {
-		file.WriteString(part.String())
+	p := &page{room: pageBudget}
+	p.add(pageStart, short(title), markup(pageStyle))
+	Group{b}.html(p)
+	for p.folded != nil { // A fold may hold more.
+		parts, folded := strings.Split(p.String(), placeholder), p.folded
+		p.Builder, p.folded = strings.Builder{}, nil
+		for i, b := range folded {
+			p.WriteString(parts[i])
+			Group{b}.html(p)
+		}
+		p.WriteString(parts[len(folded)])
 	}
 	if p.leftOut {
-		file.WriteString(`<p class="warning">Some of the run is left out to keep this page small. ` +
+		p.WriteString(`<p class="warning">Some of the run is left out to keep this page small. ` +
 			"The run folder has all of it.</p>\n")
 	}
-	return file.String() + "</main>\n</body>\n</html>\n"
+	return p.String() + "</main>\n</body>\n</html>\n"
 }
 
-// add writes markup if there is room for it.
-func (p *page) add(m markup) bool {
+// add writes a [tag], and reports false if there is no room for it.
+func (p *page) add(format markup, args ...any) bool {
+	m := tag(format, args...)
 	if len(m) > p.room {
 		p.leftOut = true
 		return false
@@ -86,26 +85,14 @@ func (p *page) add(m markup) bool {
 	return true
 }
 
+// write needs no room, so that it can close what was opened.
 func (p *page) write(m markup) {
 	p.room -= len(m) + 1
-	p.current.WriteString(string(m) + "\n")
-}
-
-// within writes an element, if there is room for its start.
-func (p *page) within(start, end markup, fill func()) {
-	if p.add(start) {
-		fill()
-		p.write(end)
-	}
+	p.WriteString(string(m) + "\n")
 }
 
 // later keeps a place for a block, and fills it once all that is in plain view has had its room.
 func (p *page) later(b Block) {
-	place := p.current
-	p.current = &part{next: place.next}
-	place.next = p.current
-	p.folded = append(p.folded, func() {
-		p.current = place
-		p.render(b)
-	})
+	p.WriteString(placeholder)
+	p.folded = append(p.folded, b)
 }

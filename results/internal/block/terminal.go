@@ -1,6 +1,7 @@
 package block
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,35 +29,30 @@ func ToTerminal(b Block, colour bool) string { return (&terminal{colour: colour}
 // ToText is [ToTerminal] for a file: it has no colour, and shortens no [Code].
 func ToText(b Block) string { return (&terminal{whole: true}).render(b) }
 
-func (t *terminal) render(blocks ...Block) string {
-	afterHeading := false
-	for _, b := range flatten(Terminal, blocks...) {
+func (t *terminal) render(document Block) string {
+	var previous Paragraph
+	for _, b := range flatten(Terminal, document) {
 		switch b := b.(type) {
-		case Gap:
+		case gap:
 			t.gap = true
-		case Heading:
-			t.gap = true
-			t.paragraph(Paragraph{Text: b.Text, Tone: max(b.Tone, Strong)})
 		case Paragraph:
 			t.paragraph(b)
 		case List:
 			for _, item := range b {
 				t.paragraph(Say(item))
 			}
-		case Facts:
-			t.render(b.list())
 		case Code:
 			t.code(b)
 		case Bars:
-			t.table(b.table(), afterHeading)
-		case *Table:
-			t.table(b, afterHeading)
+			t.table(b.table(), previous.level > 0)
+		case Table:
+			t.table(b, previous.level > 0)
 		case Drawing:
 			t.drawing(b)
 		case Folds:
 			t.folds(b)
 		}
-		_, afterHeading = b.(Heading)
+		previous, _ = b.(Paragraph)
 	}
 	return t.String()
 }
@@ -67,16 +63,20 @@ func (t *terminal) line(tone Tone, line string) {
 		t.WriteString("\n")
 	}
 	t.gap = false
-	if t.colour && tone != Plain {
+	line = strings.TrimRight(line, " ")
+	if t.colour && tone != "" {
 		line = "\x1b[" + escapeCodes[tone] + "m" + line + "\x1b[0m"
 	}
 	t.WriteString(line + "\n")
 }
 
 func (t *terminal) paragraph(p Paragraph) {
+	if p.level > 0 {
+		t.gap, p.tone = true, cmp.Or(p.tone, Strong)
+	}
 	label := text.Line(p.Label)
 	for _, line := range text.Wrap(text.Words(text.Line(p.Text)), terminalWidth-text.Width(label)) {
-		t.line(p.Tone, label+line)
+		t.line(p.tone, label+line)
 		label = strings.Repeat(" ", text.Width(label))
 	}
 }
@@ -87,7 +87,7 @@ func (t *terminal) quote(title string, lines ...string) {
 		t.paragraph(Say(title + ":"))
 	}
 	for _, line := range lines {
-		t.line(Plain, strings.TrimRight("  "+line, " "))
+		t.line("", "  "+line)
 	}
 }
 
@@ -99,7 +99,7 @@ func (t *terminal) code(c Code) {
 	}
 	const rows, columns, indent = 24, terminalWidth - 2, "    "
 	var lines []string
-	for _, line := range excerpt(c.Text, rows, 3*columns) {
+	for _, line := range c.excerpt(rows, 3*columns) {
 		if text.Width(line) > columns {
 			line = strings.Join(text.Wrap(strings.Fields(line), columns-len(indent)), "\n"+indent)
 		}
@@ -113,17 +113,9 @@ func (t *terminal) drawing(d Drawing) {
 	if picture, err := draw.Text(d.Puzzle, d.Route, t.colour); err != nil {
 		t.paragraph(Say("The recorded route cannot be drawn: " + err.Error()))
 	} else {
-		t.quote(d.title(), strings.Split(strings.TrimRight(picture, "\n"), "\n")...)
+		t.quote(d.Title, strings.Split(strings.TrimRight(picture, "\n"), "\n")...)
 	}
-	t.code(Code{Text: d.Command, Copy: true})
 	t.gap = true
-}
-
-func (d Drawing) title() string {
-	if d.Remark == "" {
-		return d.Title
-	}
-	return d.Title + " (" + d.Remark + ")"
 }
 
 func (t *terminal) folds(folds Folds) {
@@ -133,64 +125,62 @@ func (t *terminal) folds(folds Folds) {
 		width = max(width, text.Width(text.Clip(f.Label, maxLabel)))
 	}
 	for _, f := range folds {
-		label := Column{}.pad(text.Clip(f.Label, width), width) + gutter
+		label := gutter + column{}.pad(text.Clip(f.Label, width), width) + gutter
 		// A long text is wrapped, since a compiler says what matters after the file and the line.
-		for _, line := range text.Wrap(text.Words(text.Truncate(f.Text, maxText)), terminalWidth-2-text.Width(label)) {
-			t.quote("", label+line)
-			label = strings.Repeat(" ", text.Width(label))
-		}
+		t.paragraph(Paragraph{Label: label, Text: text.Truncate(f.Text, maxText)})
 		if f.Note != "" {
-			t.quote("", "  "+text.Clip(f.Note, terminalWidth-4))
+			t.line("", "    "+text.Clip(f.Note, terminalWidth-4))
 		}
 	}
 }
 
 // table puts spare columns that have no room below it, as sentences, unless the rows are many.
-func (t *terminal) table(table *Table, afterHeading bool) {
+func (t *terminal) table(table Table, afterHeading bool) {
 	t.gap = t.gap || !afterHeading
 	widths := table.fit()
-	if titles := table.Cells()[0]; strings.Join(titles, "") != "" {
-		t.row(Muted, table, titles, widths)
+	if titles := table.titles(); strings.Join(titles, "") != "" {
+		t.row(Muted, table.columns, titles, widths)
 	}
 	for _, r := range table.Rows {
-		tone := Plain
+		var tone Tone
 		if r.Failed {
 			tone = Alarm
 		}
-		t.row(tone, table, r.Cells, widths)
+		t.row(tone, table.columns, r.cells, widths)
 	}
-	label := slices.IndexFunc(table.Columns, func(c Column) bool { return !c.Numeric })
-	for i, c := range table.Columns {
-		if widths[i] > 0 || text.Many(len(table.Rows)) {
-			continue
-		}
+	label := slices.IndexFunc(table.columns, func(c column) bool { return !c.numeric() })
+	for i, c := range table.columns {
 		var items []string
 		for _, r := range table.Rows {
-			if r.Cells[i] != None {
-				items = append(items, r.Cells[i]+" for "+r.Cells[label])
+			if widths[i] == 0 && r.cells[i] != None && !text.Many(len(table.Rows)) {
+				items = append(items, r.cells[i]+" for "+r.cells[label])
 			}
 		}
-		if items == nil {
-			continue
+		if items != nil {
+			t.paragraph(Say(text.Clip(c.title, 48) + ": " + strings.Join(items, ", ")).In(Muted))
 		}
-		t.paragraph(Paragraph{Text: text.Clip(c.Title, 48) + ": " + strings.Join(items, ", "), Tone: Muted})
 	}
 	t.gap = true
 }
 
-func (t *terminal) row(tone Tone, table *Table, cells []string, widths []int) {
-	for line, more := 0, true; more; line++ {
-		more = false
+func (t *terminal) row(tone Tone, columns []column, cells []string, widths []int) {
+	for line, height := 0, 1; line < height; line++ {
 		var padded []string
-		for i, c := range table.Columns {
-			if widths[i] == 0 {
-				continue
+		for i, c := range columns {
+			if widths[i] > 0 {
+				lines := append(c.fold(cells[i], widths[i]), "")
+				height = max(height, len(lines)-1)
+				padded = append(padded, c.pad(lines[min(line, len(lines)-1)], widths[i]))
 			}
-			lines := c.fold(cells[i], widths[i])
-			more = more || line+1 < len(lines)
-			lines = append(lines, "")
-			padded = append(padded, c.pad(lines[min(line, len(lines)-1)], widths[i]))
 		}
-		t.line(tone, strings.TrimRight(strings.Join(padded, gutter), " "))
+		t.line(tone, strings.Join(padded, gutter))
 	}
+}
+
+func (c column) pad(cell string, width int) string {
+	space := strings.Repeat(" ", max(0, width-text.Width(cell)))
+	if c.numeric() {
+		return space + cell
+	}
+	return cell + space
 }

@@ -4,35 +4,58 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
 
 	"github.com/keymaze/keymaze/results/internal/text"
 )
 
-// cover makes an axis show some values. A [series] does so by itself when it is added.
-func cover(a *plot.Axis, values ...float64) {
+// An axis is given its scale once it covers all that is drawn.
+type axis struct {
+	*plot.Axis
+	label string
+}
+
+func newAxis(a *plot.Axis) axis {
+	a.Padding = 0
+	a.Tick.Label.Font, a.Tick.Label.Color = lettering(10, mutedInk).Font, mutedInk
+	a.Color, a.Tick.Color, a.Tick.Length = ruleInk, ruleInk, 4
+	return axis{Axis: a}
+}
+
+func (a *axis) cover(values ...float64) {
 	a.Min, a.Max = min(a.Min, slices.Min(values)), max(a.Max, slices.Max(values))
 }
 
-// widen adds room for the marks at both ends of a logarithmic axis.
-func widen(a *plot.Axis) {
-	if a.Min < a.Max {
-		factor := math.Pow(a.Max/a.Min, 0.08)
-		cover(a, a.Min/factor, a.Max*factor)
-	}
-}
-
-// logAxis gives the positive values that an axis covers a margin, and labels at most the given number of
-// round values. Even a single value gets an axis with several labels.
-func logAxis(a *plot.Axis, labels int, format func(float64) string) {
+// log gives the positive values that the axis covers a margin, and labels at most so many round values.
+// Even a single value gets an axis with several labels.
+func (a *axis) log(label string, labels int, format func(float64) string) {
 	if a.Min > a.Max {
-		cover(a, 1)
+		a.cover(1)
 	}
 	width := math.Log(a.Max / a.Min)
 	margin := math.Exp(max(0.04*width, (math.Log(1.5)-width)/2))
 	a.Min, a.Max, a.Scale = a.Min/margin, a.Max*margin, plot.LogScale{}
-	a.Tick.Marker = logTicks(a.Min, a.Max, labels, format)
+	a.label, a.Tick.Marker = label, logTicks(a.Min, a.Max, labels, format)
+}
+
+// ratios is a logarithmic scale with room for the marks at both ends.
+func (a *axis) ratios(label string) {
+	if a.Min < a.Max {
+		factor := math.Pow(a.Max/a.Min, 0.08)
+		a.cover(a.Min/factor, a.Max*factor)
+	}
+	a.log(label, 8, factorTick)
+}
+
+// named gives the positions from 0 their names. A position without one has no tick.
+func (a *axis) named(names []string) {
+	var ticks plot.ConstantTicks
+	for i, name := range names {
+		if name != "" {
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: name + " "})
+		}
+	}
+	a.Min, a.Max, a.Tick.Marker = -0.6, float64(len(names))-0.4, ticks
 }
 
 // logTicks labels the finest series of round values that has few enough in range.
@@ -72,10 +95,10 @@ func multiples(series []float64, decades int, low, high float64) (values []float
 	return values
 }
 
-// linearAxis labels about six round values, at least the given step apart.
-func linearAxis(a *plot.Axis, leastStep float64, format func(float64) string) {
+// linear labels about six round values, at least the given step apart.
+func (a *axis) linear(label string, leastStep float64, format func(float64) string) {
 	if a.Min > a.Max {
-		cover(a, 0)
+		a.cover(0)
 	}
 	width := a.Max - a.Min
 	margin := 0.03 * width
@@ -89,7 +112,7 @@ func linearAxis(a *plot.Axis, leastStep float64, format func(float64) string) {
 	for i := math.Ceil(max(a.Min, 0) / step); i*step <= a.Max; i++ {
 		values = append(values, i*step)
 	}
-	a.Tick.Marker = labelled(values, format)
+	a.label, a.Tick.Marker = label, labelled(values, format)
 }
 
 func labelled(values []float64, format func(float64) string) (ticks plot.ConstantTicks) {
@@ -100,17 +123,8 @@ func labelled(values []float64, format func(float64) string) (ticks plot.Constan
 }
 
 // round writes a tick's value without the error of floating point, and with no trailing zeros.
-func round(v float64) string { return humanize.Commaf(text.Round(v, 6)) }
+func round(v float64) string { return text.Rounded(v, 6) }
 
-func timeTick(ns float64) string {
-	for _, unit := range []string{" ns", " µs", " ms"} {
-		if ns < 999.5 {
-			return round(ns) + unit
-		}
-		ns /= 1000
-	}
-	return round(ns) + " s"
-}
-
+func timeTick(ns float64) string   { return text.DurationAs(ns, round) }
 func factorTick(v float64) string  { return round(v) + "×" }
 func percentTick(v float64) string { return round(100*v) + "%" }

@@ -7,8 +7,10 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -29,95 +31,110 @@ const (
 )
 
 // A Figure is a plot with its title, and with its legend above it, clear of the data.
-// Its methods are safe for concurrent use.
+// Its exported methods are safe for concurrent use.
 type Figure struct {
 	// Name is one of [Names].
 	Name, Title string
 	// Caption says how to read the plot.
 	Caption string
 
-	// plot makes a new plot each time, since drawing changes it.
-	plot   func() *plot.Plot
-	height vg.Length
-	legend legend
-	// units has, in a plot of work, the unit of each solver that is shown.
-	units    map[int]string
-	outliers []Spot
 	run      *results.Summary
+	plot     *plot.Plot
+	x, y     axis
+	height   vg.Length // of the plot alone
+	legend   legend
+	outliers []Spot
 }
 
-// A legend says how the solvers are drawn.
-type legend int
-
-const (
-	noLegend legend = iota
-	lines
-	markedLines
-	marks
-)
+// newFigure returns an empty plot with light axes, on a grid.
+func newFigure(s *results.Summary, name, title string) *Figure {
+	p := plot.New()
+	p.BackgroundColor = nil
+	grid := draw.LineStyle{Color: gridInk, Width: 0.6}
+	p.Add(&plotter.Grid{Vertical: grid, Horizontal: grid})
+	return &Figure{Name: name, Title: title, run: s, plot: p, x: newAxis(&p.X), y: newAxis(&p.Y), height: plotHeight}
+}
 
 // fontFamily matches within a tag only: in text, quotes are escaped.
 var fontFamily = regexp.MustCompile(`style="font-family:[^;"]*`)
 
-// SVG returns the figure as an SVG file.
-func (f Figure) SVG() []byte {
+// SVG returns the figure as an SVG file, and its outliers with their places in it. Of those that are
+// too close together to be clicked, it keeps the first.
+func (f *Figure) SVG() (svg []byte, spots []Spot) {
+	const minDistance = 13
 	canvas := vgsvg.New(figureWidth, f.fullHeight())
-	f.paint(draw.New(canvas))
+	at := f.paint(draw.New(canvas))
+	var taken spacer
+	for _, spot := range f.outliers {
+		if place := at(spot.X, spot.Y); taken.claim(place, minDistance) {
+			spot.X, spot.Y = float64(place.X/figureWidth), float64(1-place.Y/f.fullHeight())
+			spots = append(spots, spot)
+		}
+	}
 	var file bytes.Buffer
 	_, _ = canvas.WriteTo(&file) // A buffer cannot fail.
 	// Arial has the same widths, and is there where Liberation is not.
 	const families = `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`
-	return fontFamily.ReplaceAll(file.Bytes(), []byte(families))
+	return fontFamily.ReplaceAll(file.Bytes(), []byte(families)), spots
+}
+
+// A spacer keeps marks apart.
+type spacer []vg.Point
+
+// claim takes a place, unless another is within the distance.
+func (s *spacer) claim(p vg.Point, distance vg.Length) bool {
+	if slices.ContainsFunc(*s, func(q vg.Point) bool { return p.Sub(q).Dot(p.Sub(q)) < distance*distance }) {
+		return false
+	}
+	*s = append(*s, p)
+	return true
 }
 
 // PNG writes the figure at twice the resolution of a screen.
-func (f Figure) PNG(w io.Writer) error {
+func (f *Figure) PNG(w io.Writer) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(figureWidth, f.fullHeight()), vgimg.UseDPI(192))
 	f.paint(draw.New(canvas))
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, canvas.Image())
 }
 
-func (f Figure) fullHeight() vg.Length {
-	_, height := f.legendLayout()
-	return 2*margin + titleHeight + height + f.height
-}
+func (f *Figure) fullHeight() vg.Length { return 2*margin + titleHeight + f.legend.height + f.height }
 
-// paint returns a function that finds a point of the data on the canvas, or nil if there is no data.
-func (f Figure) paint(c draw.Canvas) func(x, y float64) vg.Point {
+// paint returns nil if there is no data.
+func (f *Figure) paint(c draw.Canvas) locator {
 	c.SetColor(color.White)
 	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin-6, margin, -margin)
 	c.FillText(lettering(13.5, ink), vg.Point{X: c.Min.X, Y: c.Max.Y - 13}, f.Title)
 	c.FillText(lettering(9.5, mutedInk), vg.Point{X: c.Min.X, Y: c.Max.Y - 27}, subtitle(f.run))
 	c.Max.Y -= titleHeight
-	c.Max.Y -= f.paintLegend(c)
+	f.legend.paint(c)
+	c.Max.Y -= f.legend.height
 	if f.run.Baseline == "" && f.run.Run.Rounds > 0 {
 		style := lettering(11, mutedInk)
 		style.XAlign = draw.XCenter
 		c.FillText(style, c.Center(), "No solver has a time.")
 		return nil
 	}
-	return paintPlot(c, f.plot())
+	return f.paintPlot(c)
 }
 
 // paintPlot draws the labels of the axes itself. On a logarithmic axis, package plot takes its
 // label to be far off the middle, and shrinks the plot to make room.
-func paintPlot(c draw.Canvas, p *plot.Plot) func(x, y float64) vg.Point {
+func (f *Figure) paintPlot(c draw.Canvas) locator {
 	const labelRoom = 18
-	xLabel, yLabel := p.X.Label.Text, p.Y.Label.Text
-	p.X.Label.Text, p.Y.Label.Text = "", ""
 	inner := draw.Crop(c, 0, 0, labelRoom, 0)
-	if yLabel != "" {
+	if f.y.label != "" {
 		inner.Min.X += labelRoom
 	}
+	p := *f.plot // Drawing writes to its axes.
 	p.Draw(inner)
 	data := p.DataCanvas(inner)
 	style := lettering(10.5, ink)
 	style.XAlign = draw.XCenter
-	c.FillText(style, vg.Point{X: data.Center().X, Y: c.Min.Y}, xLabel)
+	c.FillText(style, vg.Point{X: data.Center().X, Y: c.Min.Y}, f.x.label)
 	style.Rotation, style.YAlign = math.Pi/2, draw.YTop
-	c.FillText(style, vg.Point{X: c.Min.X, Y: data.Center().Y}, yLabel)
-	return locator(data, p)
+	c.FillText(style, vg.Point{X: c.Min.X, Y: data.Center().Y}, f.y.label)
+	return locate(data, &p)
 }
 
 func subtitle(s *results.Summary) string {
@@ -136,53 +153,45 @@ func subtitle(s *results.Summary) string {
 
 var legendText = lettering(10, ink)
 
-// A legendEntry goes at a place from the top left.
+// A legend is filled from the left, row by row.
+type legend struct {
+	entries     []legendEntry
+	end, height vg.Length
+}
+
 type legendEntry struct {
 	label string
-	slot  slot
-	at    vg.Point
+	style style
+	at    vg.Point // from the top left
 }
 
-// legendLayout returns the entries, and the height of all.
-func (f Figure) legendLayout() (entries []legendEntry, height vg.Length) {
-	if f.legend == noLegend {
-		return nil, 0
+func (l *legend) add(label string, s style) {
+	width := swatchWidth + 4 + legendText.Width(label)
+	l.height = max(l.height, legendRow+legendRow/2)
+	if l.end+width > figureWidth-2*margin {
+		l.end, l.height = 0, l.height+legendRow
 	}
-	for slot, solver := range Featured(f.run) {
-		entry := legendEntry{label: label(f.run.Solvers[solver]), slot: slot}
-		if unit, shown := f.units[solver]; shown {
-			entry.label += " (" + text.Clip(unit, 20) + ")"
-		} else if f.units != nil {
-			continue
-		}
-		entries = append(entries, entry)
-	}
-	if len(entries) < len(f.run.Solvers) && f.units == nil {
-		entries = append(entries, legendEntry{label: "others that passed", slot: -1})
-	}
-	at := vg.Point{Y: -legendRow / 2}
-	for i, entry := range entries {
-		width := swatchWidth + 4 + legendText.Width(entry.label)
-		if at.X+width > figureWidth-2*margin {
-			at = vg.Point{Y: at.Y - legendRow}
-		}
-		entries[i].at = at
-		at.X += width + 14
-	}
-	return entries, legendRow - at.Y
+	l.entries = append(l.entries, legendEntry{label, s, vg.Point{X: l.end, Y: legendRow - l.height}})
+	l.end += width + 14
 }
 
-func (f Figure) paintLegend(c draw.Canvas) (height vg.Length) {
-	entries, height := f.legendLayout()
-	for _, entry := range entries {
+// addSolvers names the featured solvers, and the crowd if there is one.
+func (l *legend) addSolvers(s *results.Summary, marked bool) {
+	for at, solver := range Featured(s) {
+		l.add(label(s.Solvers[solver]), styleOf(at, marked))
+	}
+	if len(l.entries) < len(s.Solvers) {
+		l.add("others that passed", styleOf(crowd, marked))
+	}
+}
+
+func (l *legend) paint(c draw.Canvas) {
+	for _, entry := range l.entries {
 		x, y := c.Min.X+entry.at.X, c.Max.Y+entry.at.Y
-		if f.legend != marks {
-			c.StrokeLine2(lineOf(entry.slot), x, y, x+swatchWidth, y)
+		if entry.style.line.Width > 0 {
+			c.StrokeLine2(entry.style.line, x, y, x+swatchWidth, y)
 		}
-		if f.legend != lines {
-			c.DrawGlyph(markOf(entry.slot), vg.Point{X: x + swatchWidth/2, Y: y})
-		}
+		c.DrawGlyph(entry.style.mark, vg.Point{X: x + swatchWidth/2, Y: y})
 		c.FillText(legendText, vg.Point{X: x + swatchWidth + 4, Y: y - 4.5}, entry.label)
 	}
-	return height
 }

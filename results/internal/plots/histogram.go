@@ -25,9 +25,6 @@ func (h *histogram) add(log2 float64) {
 	h.total++
 }
 
-func (h *histogram) min() float64 { return math.Exp2(h.least) }
-func (h *histogram) max() float64 { return math.Exp2(h.most) }
-
 // value is the middle of a bin, kept within the values that were seen.
 func (h *histogram) value(bin int) float64 {
 	return math.Exp2(max(h.least, min((float64(bin)-0.5)/binsPerOctave, h.most)))
@@ -50,7 +47,11 @@ func (h *histogram) quantile(q float64) float64 {
 			return value
 		}
 	}
-	return h.max()
+	return math.Exp2(h.most)
+}
+
+func (h *histogram) quartiles() (lower, median, upper float64) {
+	return h.quantile(0.25), h.quantile(0.5), h.quantile(0.75)
 }
 
 // density is the count around a value, smoothed by a Gaussian of the given width in octaves.

@@ -16,7 +16,7 @@ import (
 )
 
 // PDF writes the figure with its font embedded. It is dated as the run is, so that a rebuild gives the same bytes.
-func (f Figure) PDF(w io.Writer) error {
+func (f *Figure) PDF(w io.Writer) error {
 	height := f.fullHeight()
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: figureWidth, Ht: height.Points()}})
 	doc.SetCreationDate(f.run.Run.Started)

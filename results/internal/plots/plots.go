@@ -3,12 +3,14 @@
 package plots
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/plot/plotter"
+
 	"github.com/keymaze/keymaze/results"
-	"github.com/keymaze/keymaze/results/internal/text"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -37,6 +39,24 @@ type solverData struct {
 	// behind holds each time over that of the best solver on the same puzzle.
 	behind         histogram
 	bySize, byKeys trend
+}
+
+// A trend adds up puzzles by steps along the x axis.
+type trend map[int]trendStep
+
+type trendStep struct{ n, x, log2 float64 }
+
+func (t trend) add(step int, x, log2 float64) {
+	s := t[step]
+	t[step] = trendStep{s.n + 1, s.x + x, s.log2 + log2}
+}
+
+func (t trend) points() (points plotter.XYs) {
+	for _, step := range slices.Sorted(maps.Keys(t)) {
+		s := t[step]
+		points = append(points, xy(s.x/s.n, math.Exp2(s.log2/s.n)))
+	}
+	return points
 }
 
 // Add takes the next batch of a run.
@@ -97,27 +117,13 @@ func timesOf(run results.Run, batch *results.Batch, i int) []float64 {
 }
 
 // Figures returns the plots of the run whose batches were added, or those of a hunt.
-func (d *Data) Figures(s *results.Summary) []Figure {
-	if d.seen == 0 {
-		return search(s)
-	}
-	first, spread := ratios(s), d.distribution(s)
-	if text.Many(len(s.Solvers)) {
-		first, spread = manyRatios(s), d.manyDistributions(s)
-	}
-	figures := append(history(s), first)
-	for _, b := range s.Breakdowns {
-		if b.Sweep {
-			figures = append(figures, sweep(s, b))
+func (d *Data) Figures(s *results.Summary) []*Figure {
+	figures := []*Figure{search(s)}
+	if d.seen > 0 {
+		figures = []*Figure{
+			history(s), ratios(s), sweep(s), d.versus(s), timeAgainstWork(s),
+			d.distribution(s), d.bySize(s), d.byKeys(s), d.cactus(s), d.profile(s),
 		}
 	}
-	if x, y, ok := rivals(s); ok {
-		figures = append(figures, d.versus(s, x, y))
-	}
-	figures = append(figures, timeAgainstWork(s)...)
-	figures = append(figures, spread, d.bySize(s), d.byKeys(s), d.cactus(s), d.profile(s))
-	for i := range figures {
-		figures[i].run = s
-	}
-	return figures
+	return slices.DeleteFunc(figures, func(f *Figure) bool { return f == nil })
 }

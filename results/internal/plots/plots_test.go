@@ -35,9 +35,9 @@ func gather(t *testing.T, plan fakerun.Plan) (*Data, *results.Summary) {
 }
 
 // wordsOf fails unless the figure is well-formed SVG with real coordinates, and returns its text.
-func wordsOf(t *testing.T, f Figure) string {
+func wordsOf(t *testing.T, f *Figure) string {
 	t.Helper()
-	svg := f.SVG()
+	svg, _ := f.SVG()
 	if bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {
 		t.Fatalf("%s: a coordinate is no number", f.Name)
 	}
@@ -93,7 +93,8 @@ func TestDegenerateRuns(t *testing.T) {
 			figures := data.Figures(s)
 			for _, f := range figures {
 				words := wordsOf(t, f)
-				for _, spot := range f.Spots() {
+				_, spots := f.SVG()
+				for _, spot := range spots {
 					if !(spot.X > 0 && spot.X < 1 && spot.Y > 0 && spot.Y < 1) {
 						t.Errorf("%s has a spot at %g, %g", f.Name, spot.X, spot.Y)
 					}
@@ -123,7 +124,7 @@ func TestDegenerateRuns(t *testing.T) {
 func TestSeriesDifferWithoutTheirColours(t *testing.T) {
 	seen := map[string]bool{}
 	for at := 0; !text.Many(at + 1); at++ {
-		pattern := fmt.Sprint(lineOf(at).Dashes)
+		pattern := fmt.Sprint(styleOf(at, false).line.Dashes)
 		if seen[pattern] {
 			t.Errorf("solver %d repeats the dashes %s", at, pattern)
 		}
@@ -154,7 +155,7 @@ func TestSpotIsWhereItsDotIsDrawn(t *testing.T) {
 	f := data.Figures(s)[1]
 	var canvas recorder.Canvas
 	f.paint(draw.NewCanvas(&canvas, figureWidth, f.fullHeight()))
-	spots := f.Spots()
+	_, spots := f.SVG()
 	if len(spots) < 3 {
 		t.Fatalf("only %d spots", len(spots))
 	}
@@ -162,7 +163,7 @@ func TestSpotIsWhereItsDotIsDrawn(t *testing.T) {
 		want := vg.Point{X: vg.Length(spot.X) * figureWidth, Y: vg.Length(1-spot.Y) * f.fullHeight()}
 		if !slices.ContainsFunc(canvas.Actions, func(action recorder.Action) bool {
 			dot, ok := action.(*recorder.Fill)
-			return ok && dot.Path[1].Type == vg.ArcComp && !isApart(want, []vg.Point{dot.Path[1].Pos}, 0.01)
+			return ok && dot.Path[1].Type == vg.ArcComp && !(&spacer{want}).claim(dot.Path[1].Pos, 0.01)
 		}) {
 			t.Errorf("no dot is at %v, for %s", want, spot.Name)
 		}

@@ -2,17 +2,12 @@ package plots
 
 import (
 	"image/color"
-	"slices"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/keymaze/keymaze/results"
-	"github.com/keymaze/keymaze/results/internal/text"
 )
 
 var (
@@ -33,42 +28,12 @@ func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }
 
-// Featured lists the solvers that have a colour of their own: all of a few. Of many they are the three
-// fastest, the middle and the last of those with a rank, and the baseline.
-func Featured(s *results.Summary) []int {
-	order := rowsOf(s)
-	if !text.Many(len(order)) {
-		slices.Sort(order)
-		return order
-	}
-	if s.Solvers[0].Hunt != nil {
-		return slowestSurvivors(s)
-	}
-	slices.Reverse(order)
-	ranked := slices.DeleteFunc(order, func(solver int) bool { return s.Solvers[solver].Rank == 0 })
-	var featured []int
-	for place, solver := range ranked {
-		if place < 3 || place == len(ranked)/2 || place == len(ranked)-1 {
-			featured = append(featured, solver)
-		}
-	}
-	if baseline := solverNamed(s, s.Baseline); baseline >= 0 && !slices.Contains(featured, baseline) {
-		featured = append(featured, baseline)
-	}
-	return featured
-}
-
-// IsUsers reports whether a solver is the user's own. Runs of every version tell that by its fingerprint.
-func IsUsers(s *results.Summary, solver int) bool {
-	return !strings.HasPrefix(s.Run.Solvers[solver].Fingerprint, "built-in ")
-}
-
-// A slot is a solver's place among the [Featured], or -1 for one of the grey crowd behind them.
-type slot = int
+// crowd stands in place of a solver's place among the [Featured], for the grey ones behind them.
+const crowd = -1
 
 // Colour returns the colour of a solver by its place among the [Featured], the same in every plot.
-func Colour(at slot) color.NRGBA {
-	if at < 0 {
+func Colour(at int) color.NRGBA {
+	if at == crowd {
 		return ruleInk
 	}
 	return palette[at%len(palette)]
@@ -102,18 +67,29 @@ func (b bold) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	b.GlyphDrawer.DrawGlyph(&draw.Canvas{Canvas: thickCanvas{c.Canvas}, Rectangle: c.Rectangle}, style, at)
 }
 
-func lineOf(at slot) draw.LineStyle {
-	if at < 0 {
-		return draw.LineStyle{Color: faded(Colour(at), 0.4), Width: 0.5}
-	}
-	return draw.LineStyle{Color: Colour(at), Width: 1.6, Dashes: dashes[at%len(dashes)]}
+// A style is a line, a mark on each point, or both. What is zero is not drawn.
+type style struct {
+	line draw.LineStyle
+	mark draw.GlyphStyle
 }
 
-func markOf(at slot) draw.GlyphStyle {
-	if at < 0 {
-		return draw.GlyphStyle{Color: Colour(at), Radius: 0.9, Shape: draw.BoxGlyph{}}
+// styleOf returns a solver's style by its place among the [Featured].
+func styleOf(at int, marked bool) (s style) {
+	if at == crowd {
+		s.line = draw.LineStyle{Color: faded(Colour(at), 0.4), Width: 0.5}
+		s.mark = draw.GlyphStyle{Color: Colour(at), Radius: 0.9, Shape: draw.BoxGlyph{}}
+	} else {
+		s.line = draw.LineStyle{Color: Colour(at), Width: 1.6, Dashes: dashes[at%len(dashes)]}
+		s.mark = draw.GlyphStyle{Color: Colour(at), Radius: 3, Shape: shapes[at%len(shapes)]}
 	}
-	return draw.GlyphStyle{Color: Colour(at), Radius: 3, Shape: shapes[at%len(shapes)]}
+	if !marked {
+		s.mark.Shape = nil
+	}
+	return s
+}
+
+func dot(c color.Color, radius vg.Length) style {
+	return style{mark: draw.GlyphStyle{Color: c, Radius: radius, Shape: draw.CircleGlyph{}}}
 }
 
 var guideLine = draw.LineStyle{Color: mutedInk, Width: 0.7, Dashes: []vg.Length{3, 2}}
@@ -123,101 +99,41 @@ func lettering(size vg.Length, c color.Color) draw.TextStyle {
 	return draw.TextStyle{Color: c, Font: face, Handler: plot.DefaultTextHandler}
 }
 
-func label(solver results.SolverSummary) string {
-	name := text.Clip(solver.Name, 22)
-	if solver.Failed() > 0 {
-		name += " (failed)"
-	}
-	return name
-}
+// A locator finds a point of the data on the canvas.
+type locator func(x, y float64) vg.Point
 
-// newPlot returns a plot with light axes, on a grid.
-func newPlot(xLabel, yLabel string) *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Padding = 0
-		axis.Tick.Label.Font, axis.Tick.Label.Color = lettering(10, mutedInk).Font, mutedInk
-		axis.Color, axis.Tick.Color, axis.Tick.Length = ruleInk, ruleInk, 4
-	}
-	grid := draw.LineStyle{Color: gridInk, Width: 0.6}
-	p.Add(&plotter.Grid{Vertical: grid, Horizontal: grid})
-	return p
-}
-
-// A layer draws on a plot with a function that finds a point of the data on the canvas.
-type layer func(c draw.Canvas, at func(x, y float64) vg.Point)
-
-func (l layer) Plot(c draw.Canvas, p *plot.Plot) { l(c, locator(c, p)) }
-
-func locator(c draw.Canvas, p *plot.Plot) func(x, y float64) vg.Point {
+func locate(c draw.Canvas, p *plot.Plot) locator {
 	toX, toY := p.Transforms(&c)
 	return func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(y)} }
 }
 
-// A series is points with a line through them, a mark on each, or both.
-type series struct {
-	points plotter.XYs
-	line   draw.LineStyle
-	mark   draw.GlyphStyle
-}
+// A layer draws on a plot by hand.
+type layer func(c draw.Canvas, at locator)
 
-func (s series) DataRange() (xMin, xMax, yMin, yMax float64) { return plotter.XYRange(s.points) }
+func (l layer) Plot(c draw.Canvas, p *plot.Plot) { l(c, locate(c, p)) }
 
-func (s series) Plot(c draw.Canvas, p *plot.Plot) {
-	at := locator(c, p)
-	var path []vg.Point
-	for _, point := range s.points {
-		path = append(path, at(point.X, point.Y))
+// add draws points in a style, and makes the axes cover them.
+func (f *Figure) add(s style, points ...plotter.XY) {
+	for _, p := range points {
+		f.x.cover(p.X)
+		f.y.cover(p.Y)
 	}
-	if s.line.Width > 0 {
-		c.StrokeLines(s.line, path)
-	}
-	for _, point := range path {
-		c.DrawGlyph(s.mark, point)
-	}
-}
-
-// addBar adds an upright interval with a mark on it.
-func addBar(p *plot.Plot, x, low, middle, high float64, line draw.LineStyle, mark draw.GlyphStyle) {
-	p.Add(series{points: plotter.XYs{{X: x, Y: low}, {X: x, Y: high}}, line: line})
-	p.Add(series{points: plotter.XYs{{X: x, Y: middle}}, mark: mark})
-}
-
-// leftOut reports whether a solver is one of many and failed. Its times would only stretch the axes.
-func leftOut(s *results.Summary, solver int) bool {
-	p := s.Solvers[solver]
-	return text.Many(len(s.Solvers)) && p.Failed() > 0 && p.Name != s.Baseline
-}
-
-// addCurves adds a line for each solver, with the featured on top. Only those are marked, if any is.
-func addCurves(p *plot.Plot, s *results.Summary, marked bool, pointsOf func(solver int) plotter.XYs) {
-	featured := Featured(s)
-	add := func(at slot, points plotter.XYs) {
-		curve := series{points: points, line: lineOf(at)}
-		if marked && at >= 0 || len(points) == 1 {
-			curve.mark = markOf(at)
+	f.plot.Add(layer(func(c draw.Canvas, at locator) {
+		path := at.all(points)
+		if s.line.Width > 0 {
+			c.StrokeLines(s.line, path)
 		}
-		p.Add(curve)
-	}
-	for solver := range s.Solvers {
-		if !slices.Contains(featured, solver) && !leftOut(s, solver) {
-			add(-1, thinned(pointsOf(solver)))
+		for _, point := range path {
+			c.DrawGlyph(s.mark, point)
 		}
-	}
-	for at, solver := range featured {
-		add(at, pointsOf(solver))
-	}
+	}))
 }
 
-// thinned keeps a few points of a line, since hundreds of full lines would take megabytes.
-func thinned(points plotter.XYs) (kept plotter.XYs) {
-	const most = 25
-	for i, point := range points {
-		if i%(1+len(points)/most) == 0 || i == len(points)-1 {
-			kept = append(kept, point)
-		}
+func (at locator) all(points []plotter.XY) (path []vg.Point) {
+	for _, p := range points {
+		path = append(path, at(p.X, p.Y))
 	}
-	return kept
+	return path
 }
+
+func xy(x, y float64) plotter.XY { return plotter.XY{X: x, Y: y} }

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
+	"golang.org/x/text/unicode/norm"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -114,6 +116,24 @@ func Markdown(s string) string {
 	})
 }
 
+// latexCommands also breaks up ligatures, and hides the * and [ that \\ would take for its own.
+var latexCommands = strings.NewReplacer(
+	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
+	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
+	`"`, `\texttt{"}`, "`", `\textasciigrave{}`, "'", `\textquotesingle{}`, "[", "{[}", "]", "{]}", "*", "{*}",
+	"--", "-{}-{}", "µ", `\textmu{}`, "×", `$\times$`, "–", "--", "…", `\ldots{}`,
+)
+
+// unprintable matches the characters on which pdfLaTeX stops, with its default fonts.
+var unprintable = regexp.MustCompile(`[^ -~À-ž]|[ÐðÞþĄąđĐĘęĦħĮįĸĿŀŉŊŋŦŧŲų]`)
+
+// LaTeX returns s as one line of literal text. A character that pdfLaTeX lacks is written as U+89E3.
+func LaTeX(s string) string {
+	return unprintable.ReplaceAllStringFunc(latexCommands.Replace(norm.NFC.String(Line(s))), func(char string) string {
+		return fmt.Sprintf("{[%U]}", []rune(char)[0])
+	})
+}
+
 // formula matches the start of a formula. Where the decimal mark is a comma, a spreadsheet also begins
 // a cell after each semicolon.
 var formula = regexp.MustCompile(`(^|;)(["\pZ]*[-=+@])`)
@@ -124,9 +144,8 @@ func Cell(s string) string { return formula.ReplaceAllString(Line(s), "$1'$2") }
 // Shell returns a command line that a shell splits into the given words, and that is safe on a
 // terminal. A word with control characters takes the form $'…' of bash, zsh and POSIX 2024.
 func Shell(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i], _ = syntax.Quote(word, syntax.LangBash) // It fails only on NUL, which no argument holds.
-	}
-	return strings.Join(quoted, " ")
+	return strings.Join(Each(words, func(word string) string {
+		quoted, _ := syntax.Quote(word, syntax.LangBash) // It fails only on NUL, which no argument holds.
+		return quoted
+	}), " ")
 }

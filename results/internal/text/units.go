@@ -12,6 +12,9 @@ import (
 // Number writes x to three significant digits, and keeps all digits before the point.
 func Number(x float64) string { return significant(x, 3) }
 
+// Rounded writes x to at most so many significant digits, with commas and no zeros at the end of a fraction.
+func Rounded(x float64, digits int) string { return humanize.Commaf(Round(x, digits)) }
+
 // Interval writes a value and its ends, with a fourth digit if three could hardly tell them apart.
 func Interval(value, low, high float64) (string, string, string) {
 	digits := 3
@@ -30,18 +33,22 @@ func SpeedWithin(ratio float64, low, high *float64) string {
 	if ratio <= 1 {
 		factor, words = 1/ratio, "× as fast"
 	}
-	switch bare := low == nil || high == nil; {
-	case bare && factor >= 1000:
-		return Count(int64(Round(factor, 3))) + words
-	case bare:
-		return Number(factor) + words
+	switch {
+	case low == nil && factor >= 1000:
+		return Rounded(factor, 3) + words
+	case low != nil && ratio <= 1:
+		low, high = new(1 / *high), new(1 / *low)
 	}
-	from, to := *low, *high
-	if ratio <= 1 {
-		from, to = 1/to, 1/from
+	return Within(factor, words, low, high)
+}
+
+// Within writes a value with its unit, and then its interval unless that is nil: "1.50× (1.49–1.52)".
+func Within(value float64, unit string, low, high *float64) string {
+	if low == nil {
+		return Number(value) + unit
 	}
-	value, lowEnd, highEnd := Interval(factor, from, to)
-	return value + words + " (" + lowEnd + "–" + highEnd + ")"
+	middle, from, to := Interval(value, *low, *high)
+	return middle + unit + " (" + from + "–" + to + ")"
 }
 
 // Round keeps some significant digits of x.
@@ -60,16 +67,21 @@ func significant(x float64, digits int) string {
 }
 
 // Duration writes nanoseconds in the unit that suits them, such as "7.40 µs".
-func Duration(ns float64) string { return scaled(ns, " ns", " µs", " ms", " s") }
+func Duration(ns float64) string { return DurationAs(ns, Number) }
+
+// DurationAs is [Duration] with another way to write the number.
+func DurationAs(ns float64, number func(float64) string) string {
+	return scaled(ns, number, " ns", " µs", " ms", " s")
+}
 
 // Rate writes a number of events in a short form, such as "135k".
-func Rate(perSecond float64) string { return scaled(perSecond, "", "k", "M", "G") }
+func Rate(perSecond float64) string { return scaled(perSecond, Number, "", "k", "M", "G") }
 
-func scaled(x float64, units ...string) string {
+func scaled(x float64, number func(float64) string, units ...string) string {
 	for len(units) > 1 && x >= 999.5 {
 		x, units = x/1000, units[1:]
 	}
-	return Number(x) + units[0]
+	return number(x) + units[0]
 }
 
 // Percent writes a fraction, such as "12%" or "3.5%".
@@ -89,10 +101,7 @@ func Count[N int | int64](n N) string { return humanize.Comma(int64(n)) }
 
 // Plural writes n of a noun whose plural takes an s, such as "1 puzzle" or "2,000 puzzles".
 func Plural[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Count(n) + " " + noun
+	return Count(n) + " " + Verb(int(n), noun, noun+"s")
 }
 
 // PuzzleName returns a puzzle's name, or its index in words if it has none.
@@ -106,6 +115,14 @@ func Verb(n int, singular, plural string) string {
 		return singular
 	}
 	return plural
+}
+
+// Each returns the text of each item.
+func Each[T any](items []T, text func(T) string) (texts []string) {
+	for _, item := range items {
+		texts = append(texts, text(item))
+	}
+	return texts
 }
 
 // List joins items as "a, b and c".
