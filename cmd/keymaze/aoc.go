@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/keymaze/keymaze/bench"
 	"github.com/keymaze/keymaze/bench/aoc"
 	"github.com/keymaze/keymaze/gen/corpus"
@@ -18,28 +16,25 @@ import (
 
 func isAoC(entry solvers.Entry) bool { return entry.Rules == puzzle.AoC }
 
-func hasAoC(entries []solvers.Entry) bool { return slices.ContainsFunc(entries, isAoC) }
+func (o *solverOptions) hasAoC() bool { return slices.ContainsFunc(o.config.Solvers, isAoC) }
 
 // relaxForAoC raises the limits that were left at their defaults.
-func relaxForAoC(command *cobra.Command, limits *bench.Limits) {
-	if !command.Flags().Changed("timeout") {
-		limits.Timeout = aoc.Timeout
+func (o *solverOptions) relaxForAoC() {
+	if !o.Flags().Changed("timeout") {
+		o.config.Limits.Timeout = aoc.Timeout
 	}
-	if !command.Flags().Changed("memory-limit") {
-		limits.Memory = aoc.Memory
+	if !o.Flags().Changed("memory-limit") {
+		o.config.Limits.Memory = aoc.Memory
 	}
 }
 
-// probePartTwo finds out whether aoc: programs answer part 2, and in which form they take its vault, for a
-// command that only shows their answers.
-func probePartTwo(command *cobra.Command, limits bench.Limits, split bool, entries []solvers.Entry) error {
-	check := aocCheck{command: command, limits: limits, split: split, partTwo: true}
-	return check.probe(entries)
-}
-
-// holdsSplit reports whether some puzzle in the files is split already. It does not look into a pipe.
-func holdsSplit(command *cobra.Command, files []string) bool {
-	in, err := corpus.OpenNames(command.Context(), nil, files, bench.Find)
+// splitsForAoC reports whether an aoc: program gets a split vault, by --split or since some puzzle in the files is
+// split already. It does not look into a pipe.
+func (o *solverOptions) splitsForAoC(files []string) bool {
+	if o.split || !o.hasAoC() {
+		return o.split
+	}
+	in, err := corpus.OpenNames(o.Context(), nil, files, bench.Find)
 	if err != nil || !in.Rereadable {
 		return false
 	}
@@ -51,12 +46,10 @@ func holdsSplit(command *cobra.Command, files []string) bool {
 	}
 }
 
-// An aocCheck is what a command does before and after it runs aoc: programs.
+// An aocCheck is what a command knows of its aoc: programs and their puzzles.
 type aocCheck struct {
-	command *cobra.Command
-	limits  bench.Limits
-	// split is --split. With partTwo some of the puzzles are split, by that flag or from the start.
-	split, partTwo bool
+	// partTwo says that some of the puzzles are split, by --split or from the start.
+	partTwo bool
 	// generated says that the puzzles are not the user's own.
 	generated bool
 
@@ -65,51 +58,42 @@ type aocCheck struct {
 	bothParts []string
 }
 
-// checkAoC probes the aoc: programs of a run on some files or, with none, on generated puzzles.
-func (g *genFlags) checkAoC(
-	command *cobra.Command, entries []solvers.Entry, limits bench.Limits, split bool, files []string,
-) (aocCheck, error) {
-	c := aocCheck{command: command, limits: limits, split: split, generated: len(files) == 0}
-	c.partTwo = split || g.spec.Robots > 1 || hasAoC(entries) && holdsSplit(command, files)
-	err := c.probe(entries)
-	return c, err
-}
-
-// probe tries each aoc: program among the entries, and says what stands in the way of checking it.
-// It confines those that only handle full-size vaults to them.
-func (c *aocCheck) probe(entries []solvers.Entry) error {
-	for i, entry := range entries {
+// probeAoC tries each aoc: program, to find out which part it answers and in which form it takes a vault. It says
+// what stands in the way of checking it, and confines one that only handles full-size vaults to them.
+func (o *solverOptions) probeAoC(partTwo, generated bool) error {
+	o.aoc = aocCheck{partTwo: partTwo, generated: generated}
+	for i, entry := range o.config.Solvers {
 		if !isAoC(entry) {
 			continue
 		}
-		bar := startProgress(c.command.ErrOrStderr(), "trying a few vaults", 0, goal{})
-		profile, err := aoc.Probe(c.command.Context(), entry, c.partTwo, c.limits)
-		bar.stop()
+		stop := o.showProgress(task{verb: "trying a few vaults"})
+		profile, err := aoc.Probe(o.Context(), entry, partTwo, o.config.Limits)
+		stop()
 		if err != nil {
 			return fmt.Errorf("%s: %w", entry.Name, err)
 		}
 		if profile.TakesSplit {
-			note(c.command.ErrOrStderr(), "%s does not split a vault itself, so it is given split ones.", entry.Name)
+			o.note("%s does not split a vault itself, so it is given split ones.", entry.Name)
 		}
 		if profile.BothParts {
-			c.bothParts = append(c.bothParts, entry.Name)
+			o.aoc.bothParts = append(o.aoc.bothParts, entry.Name)
 		}
-		switch obstacle := c.obstacle(entry.Name, profile); {
+		switch obstacle := o.obstacle(entry.Name, profile); {
 		case profile.Kind == aoc.FullSizeOnly:
-			c.fullSize, entries[i] = true, aoc.AtFullSize(entry)
-			note(c.command.ErrOrStderr(), "%s only handles vaults of 81x81 with 26 keys: "+
+			o.aoc.fullSize, o.config.Solvers[i] = true, aoc.AtFullSize(entry)
+			o.note("%s only handles vaults of 81x81 with 26 keys: "+
 				"it failed on each smaller one that was tried. It is checked on full-size vaults alone.", entry.Name)
-		case obstacle != "" && c.generated:
+		case obstacle != "" && o.aoc.generated:
 			return errors.New(obstacle)
 		case obstacle != "": // It may yet be right on the user's own puzzles.
-			note(c.command.ErrOrStderr(), "%s", obstacle)
+			o.note("%s", obstacle)
 		}
 	}
 	return nil
 }
 
 // obstacle says why a program's answers show nothing about its search, or returns "".
-func (c *aocCheck) obstacle(name string, profile aoc.Profile) (text string) {
+func (o *solverOptions) obstacle(name string, profile aoc.Profile) (text string) {
 	switch {
 	case profile.Kind == aoc.IgnoresInput:
 		text = fmt.Sprintf("%s seems to ignore its input: it gave the same answer, %d, for different vaults.\n"+
@@ -120,71 +104,70 @@ func (c *aocCheck) obstacle(name string, profile aoc.Profile) (text string) {
 			name, profile.Answer)
 	case profile.Kind != aoc.OtherPart:
 		return ""
-	case c.split:
+	case o.split:
 		text = name + " answers part 1, and --split checks part 2: leave out --split."
-	case c.partTwo:
+	case o.aoc.partTwo:
 		text = name + " answers part 1, and a vault with four robots checks part 2."
 	default:
 		text = name + " answers part 2, and not part 1: add --split."
 	}
-	if c.partTwo {
+	if o.aoc.partTwo {
 		text += "\nIf it reads a vault that you split by hand, name that file with --input-file. " +
 			"The file must exist if it has marks of your own for the robots."
 	}
 	return text
 }
 
-// conclude says which programs are right on their own input by luck, and how to check the other part.
-func (c *aocCheck) conclude(entries []solvers.Entry, summary *results.Summary) error {
+// concludeAoC says which programs are right on their own input by luck, and how to check the other part.
+func (o *solverOptions) concludeAoC(summary *results.Summary) error {
 	part, checked := 1, "part 1 was checked. To check part 2, add --split"
 	switch {
-	case c.split:
+	case o.split:
 		part, checked = 2, "part 2 was checked. To check part 1, leave out --split"
-	case !c.generated:
+	case !o.aoc.generated:
 		checked = "part 1 was checked, or part 2 if the vault was split already. To check part 2, add --split"
-	case c.partTwo:
+	case o.aoc.partTwo:
 		part, checked = 2, "part 2 was checked. To check part 1, leave out --robots"
 	}
-	for i, entry := range entries {
+	for i, entry := range o.config.Solvers {
 		failures := summary.Solvers[i].Failures
-		if !isAoC(entry) || !c.generated || len(failures) == 0 || failures[0].Verdict != results.Wrong {
+		if !isAoC(entry) || !o.aoc.generated || len(failures) == 0 || failures[0].Verdict != results.Wrong {
 			continue
 		}
-		file, err := aoc.RightOnOwnInput(c.command.Context(), entry, c.partTwo, c.limits)
+		file, err := aoc.RightOnOwnInput(o.Context(), entry, o.aoc.partTwo, o.config.Limits)
 		if err != nil {
 			return err
 		}
 		if file != "" {
-			note(c.command.OutOrStdout(), "\n%s is right on your own input, %s, and wrong on generated vaults.\n"+
+			note(o.OutOrStdout(), "\n%s is right on your own input, %s, and wrong on generated vaults.\n"+
 				"The run is not broken: its answer to part %d rests on luck.", entry.Name, file, part)
 		}
 	}
-	for _, name := range c.bothParts {
-		note(c.command.ErrOrStderr(), "%s printed both parts, and %s.", name, checked)
+	for _, name := range o.aoc.bothParts {
+		o.note("%s printed both parts, and %s.", name, checked)
 	}
 	return nil
 }
 
 // vaults returns the vaults that the flags ask for. If other flags than --size and --keys shape the puzzles,
-// it only makes aoc their preset, and reports false.
-func (g *genFlags) vaults(c *aocCheck) (aoc.Vaults, bool) {
-	g.preferVaults()
-	others := typed(g.flags, func(name string) bool {
-		return !slices.Contains([]string{"count", "seed", "size", "keys"}, name)
-	})
+// it reports false, and makes aoc their preset unless they ask for other puzzles.
+func (o *runOptions) vaults() (aoc.Vaults, bool) {
+	if o.spec.Preset == "" && !o.picksFamilies() {
+		o.spec.Preset = "aoc"
+	}
 	return aoc.Vaults{
-		Seed: g.spec.Seed, Split: c.split, FullSize: c.fullSize,
-		Rows: g.size.rows, Cols: g.size.cols, Keys: g.spec.Keys,
-	}, others == nil
+		Seed: o.spec.Seed, Split: o.split, FullSize: o.aoc.fullSize,
+		Rows: o.spec.Rows, Cols: o.spec.Cols, Keys: o.spec.Keys,
+	}, o.given("count", "seed", "size", "keys") == ""
 }
 
 // useVaults makes vaults like the real ones the source of the run, and reports whether it did.
-func (o *runOptions) useVaults(command *cobra.Command) (bool, error) {
-	vaults, asked := o.vaults(&o.aoc)
-	if stored, resumed := o.resumedCorpus(); resumed && !strings.HasSuffix(stored.Identity, "keys spread") {
-		vaults.Unspread, asked = true, asked && o.shaped() == nil // An earlier version began the run.
+func (o *verifyOptions) useVaults() (bool, error) {
+	vaults, asked := o.vaults()
+	if stored, resumed := o.resumed(); resumed && !strings.HasSuffix(stored.Corpus.Identity, "keys spread") {
+		vaults.Unspread, asked = true, !o.shaped() // An earlier version began the run.
 	}
-	if !asked || o.sweep.Values != nil {
+	if !asked {
 		return false, nil
 	}
 	switch {
@@ -194,7 +177,7 @@ func (o *runOptions) useVaults(command *cobra.Command) (bool, error) {
 		vaults.Count = bench.Endless
 	}
 	source, described := vaults.Source()
-	o.config.Source, o.total = source, exactly(described.Count).count
-	_, err := vaults.At(command.Context(), 0) // A shape that cannot be made should leave no run folder behind.
+	o.config.Source, o.countAll = source, exactly(described.Count)
+	_, err := vaults.At(o.Context(), 0) // A shape that cannot be made should leave no run folder behind.
 	return true, err
 }

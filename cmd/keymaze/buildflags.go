@@ -11,19 +11,9 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
-	"github.com/spf13/cobra"
 
 	"github.com/keymaze/keymaze/solvers"
 )
-
-// registerBuildFlags adds the flags that say how source files are built.
-func (s *solverFlags) registerBuildFlags(command *cobra.Command) {
-	f := command.Flags()
-	f.StringArrayVar(&s.flags, "flags", nil,
-		"more `'[NAME=]FLAGS'` for the compiler of one solver, or of every compiled file; may be repeated")
-	f.BoolVar(&s.options.Sanitize, "sanitize", false,
-		"build C and C++ with the address and undefined-behaviour sanitizers, and the library's assertions")
-}
 
 // parseFlags splits the values of --flags into words, by the name of their solver.
 func parseFlags(values []string) (map[string][]string, error) {
@@ -67,9 +57,10 @@ func withAbsolutePaths(words []string) []string {
 }
 
 // checkBuildFlags refuses flags that no solver took, since the run would seem to have tried them.
-func (s *solverFlags) checkBuildFlags(command *cobra.Command, entries []solvers.Entry) error {
+func (o *solverOptions) checkBuildFlags() error {
+	entries := o.config.Solvers
 	flagged := func(e solvers.Entry) bool { return e.Flags != "" || e.Err != nil }
-	for name, words := range s.options.Flags {
+	for name, words := range o.build.Flags {
 		i := slices.IndexFunc(entries, func(e solvers.Entry) bool { return e.Name == name })
 		switch {
 		case len(words) == 0:
@@ -81,28 +72,41 @@ func (s *solverFlags) checkBuildFlags(command *cobra.Command, entries []solvers.
 			return fmt.Errorf("--flags: solver %q is not built from a source file", name)
 		}
 	}
-	if s.options.Sanitize && !slices.ContainsFunc(entries, isSanitized) {
-		note(command.ErrOrStderr(), "--sanitize changes nothing here, since it is for C and C++ source files.")
+	if o.build.Sanitize && !slices.ContainsFunc(entries, isSanitized) {
+		o.note("--sanitize changes nothing here, since it is for C and C++ source files.")
 	}
 	return nil
 }
 
 func isSanitized(e solvers.Entry) bool { return strings.HasPrefix(e.Flags, "-fsanitize=") }
 
+// reproduce returns, by name, the start of the command that verifies each solver alone.
+func (o *solverOptions) reproduce() map[string][]string {
+	commands := map[string][]string{}
+	for _, entry := range slices.Concat(solvers.Catalogue(), o.config.Solvers) { // A built-in one may join the run.
+		flags := typed(o.Flags(), func(name string) bool {
+			return name == "timeout" || name == "memory-limit" || name == "no-sandbox" || name == "language" ||
+				name == "input-file" && isAoC(entry)
+		})
+		commands[entry.Name] = slices.Concat([]string{os.Args[0], "verify"}, o.alone(entry), flags)
+	}
+	return commands
+}
+
 // alone returns the words that name one solver, with the flags that it was built with.
-func (s *solverFlags) alone(entry solvers.Entry) []string {
+func (o *solverOptions) alone(entry solvers.Entry) []string {
 	value := cmp.Or(entry.Value, entry.Name)
 	if entry.Flags == "" {
 		return []string{"--solver", value}
 	}
 	var words []string
-	if s.options.Sanitize && isSanitized(entry) {
+	if o.build.Sanitize && isSanitized(entry) {
 		words = append(words, "--sanitize")
 	}
-	if all := shellquote.Join(s.options.Flags[""]...); all != "" && strings.Contains(entry.Flags, all) {
+	if all := shellquote.Join(o.build.Flags[""]...); all != "" && strings.Contains(entry.Flags, all) {
 		words = append(words, "--flags", all)
 	}
-	if own := s.options.Flags[entry.Name]; len(own) > 0 {
+	if own := o.build.Flags[entry.Name]; len(own) > 0 {
 		// A file of a folder would have another name by itself.
 		value = entry.Name + "=" + strings.TrimPrefix(value, entry.Name+"=")
 		words = append(words, "--flags", entry.Name+"="+shellquote.Join(own...))

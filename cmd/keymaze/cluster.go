@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
-	"github.com/spf13/cobra"
 
 	"github.com/keymaze/keymaze/bench"
 	"github.com/keymaze/keymaze/cmd/keymaze/internal/slurm"
@@ -51,27 +49,26 @@ func (c campaign) started() bool {
 	return len(folders)+len(logs) > 0
 }
 
-func (o *runOptions) runOnSlurm(command *cobra.Command) error {
-	ctx, c := command.Context(), campaign{o.config.Store.Dir, o.tasks}
+func (o *verifyOptions) runOnSlurm() error {
+	c := campaign{o.config.Store.Dir, o.tasks}
 	if _, merged, _ := results.Progress(c.dir); merged {
-		return o.runHere(command) // which refuses the folder, or reports it again
+		return o.runHere() // which refuses the folder, or reports it again
 	}
 	array, err := o.jobArray(c)
 	if err != nil {
 		return err
 	}
-	plan, err := o.claim(ctx, c)
+	plan, err := o.claim(c)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = plan.Close() }() // It has no records, and its lock ends with the process anyway.
 	if plan.Summary().Run.Unlocked {
-		note(command.ErrOrStderr(), "This file system has no locks, so nothing keeps a second command out of %s.",
-			c.dir)
+		o.note("This file system has no locks, so nothing keeps a second command out of %s.", c.dir)
 	}
 
 	if _, unfinished := c.status(); unfinished != nil {
-		err := o.submitAndWait(command, c, array, unfinished)
+		err := o.submitAndWait(c, array, unfinished)
 		if errors.Is(err, slurm.ErrRefused) && !c.started() {
 			// Leave the folder free for another try, with whatever settings Slurm does take.
 			err = errors.Join(err, plan.Close(), os.RemoveAll(c.path("")))
@@ -89,27 +86,26 @@ func (o *runOptions) runOnSlurm(command *cobra.Command) error {
 	for index := 1; index <= c.shards; index++ {
 		shards = append(shards, c.shard(index))
 	}
-	return mergeAndReport(command, c.dir, shards)
+	return mergeAndReport(o.Command, c.dir, shards)
 }
 
 // claim starts a campaign or checks that this is the one to resume, and keeps other submitters out.
-func (o *runOptions) claim(ctx context.Context, c campaign) (*results.Recorder, error) {
+func (o *verifyOptions) claim(c campaign) (*results.Recorder, error) {
 	entries, _ := os.ReadDir(c.dir) // A folder that cannot be read will fail to be written.
-	_, planErr := os.Stat(c.plan())
-	switch {
-	case planErr == nil && !o.config.Store.Resume:
+	switch planned := exists(c.plan()); {
+	case planned && !o.config.Store.Resume:
 		return nil, fmt.Errorf("%s already holds a run, and is never overwritten: "+
 			"choose another folder, or go on with --resume", c.dir)
-	case planErr != nil && len(entries) > 0:
+	case !planned && len(entries) > 0:
 		return nil, fmt.Errorf("%s is not empty, and holds no run of --slurm: choose another folder", c.dir)
 	}
 	config := o.config
 	config.Store.Dir, config.Store.Resume = c.plan(), true
 	config.Shard = results.Shard{Index: c.shards, Count: c.shards}
-	return bench.Plan(ctx, config)
+	return bench.Plan(o.Context(), config)
 }
 
-func (o *runOptions) jobArray(c campaign) (*slurm.Array, error) {
+func (o *verifyOptions) jobArray(c campaign) (*slurm.Array, error) {
 	var options []string
 	if workers := o.config.Limits.Workers; workers > 0 {
 		options = append(options, fmt.Sprint("--cpus-per-task=", workers))
@@ -127,43 +123,43 @@ func (o *runOptions) jobArray(c campaign) (*slurm.Array, error) {
 	}
 	// A task has the cores that Slurm gave it, unless a later -j says otherwise.
 	words := o.config.Command[1:]
-	task := slices.Concat(
+	line := slices.Concat(
 		[]string{slurm.Quote(self), words[0], "-j", slurm.TaskCores, "--resume"},
 		[]string{"--shard", fmt.Sprint(slurm.TaskIndex, "/", c.shards)},
 		[]string{"--out", slurm.Quote(c.path("")+"/") + slurm.TaskIndex},
 	)
 	if o.isPlainVerify() && !o.config.StrongSet {
-		task = append(task, "--seed", "1") // A shard that has not begun must leave the strong set out too.
+		line = append(line, "--seed", "1") // A shard that has not begun must leave the strong set out too.
 	}
 	for _, word := range words[1:] {
-		task = append(task, slurm.Quote(word))
+		line = append(line, slurm.Quote(word))
 	}
-	return slurm.NewArray(c.path("logs"), c.shards, options, strings.Join(task, " "))
+	return slurm.NewArray(c.path("logs"), c.shards, options, strings.Join(line, " "))
 }
 
-func (o *runOptions) submitAndWait(command *cobra.Command, c campaign, array *slurm.Array, unfinished []int) error {
-	ctx, stderr := command.Context(), command.ErrOrStderr()
+func (o *verifyOptions) submitAndWait(c campaign, array *slurm.Array, unfinished []int) error {
+	ctx := o.Context()
 	switch queued, err := array.Queued(ctx); {
 	case err != nil:
 		return err
 	case queued:
-		note(stderr, "The job of an earlier command is still in the queue; waiting for it.")
+		o.note("The job of an earlier command is still in the queue; waiting for it.")
 	default:
 		job, err := array.Submit(ctx, unfinished)
 		if err != nil {
 			return err
 		}
-		note(stderr, "Submitted shards %s of %d as Slurm job %s. Ctrl-C cancels it.",
+		o.note("Submitted shards %s of %d as Slurm job %s. Ctrl-C cancels it.",
 			slurm.Ranges(unfinished), c.shards, job)
 	}
 	resumed, _ := c.status()
-	bar := startProgress(stderr, "on Slurm", resumed, goal{count: o.total})
-	defer bar.stop()
+	stop := o.showProgress(task{verb: "on Slurm", count: o.countAll, resumed: resumed})
+	defer stop()
 	return array.Wait(ctx, func() bool {
 		puzzles, left := c.status()
-		bar.set(puzzles)
-		if len(left) < len(unfinished) && !isTerminal(stderr) {
-			bar.note("%d of %d shards are complete, with %d puzzles recorded.", c.shards-len(left), c.shards, puzzles)
+		o.done.Store(puzzles)
+		if len(left) < len(unfinished) && !isTerminal(o.ErrOrStderr()) {
+			o.note("%d of %d shards are complete, with %d puzzles recorded.", c.shards-len(left), c.shards, puzzles)
 		}
 		unfinished = left
 		return left == nil

@@ -13,15 +13,16 @@ import (
 )
 
 type convertOptions struct {
-	output  outputFlags
-	limits  bench.Limits
-	answers bool
-	rules   puzzle.Rules
+	listOptions
+	rules puzzle.Rules
+	files *corpus.Reader
+	// These count puzzles as they are read, on another goroutine than that which writes them.
+	read, illegal int
 }
 
 func newConvert() *cobra.Command {
 	var o convertOptions
-	command := &cobra.Command{
+	o.Command = &cobra.Command{
 		Use:   "convert [FILE...]",
 		Short: "Write puzzles in another format, and check that they are legal",
 		Long: `Write the puzzles of the files in another format, in the same order. With no FILE, or for -, it
@@ -33,102 +34,63 @@ With --rules, it names each illegal puzzle with its cause, leaves no output file
   keymaze convert corpus.jsonl --format kattis -o keymaze`,
 		RunE: o.run,
 	}
-	o.output.register(command)
-	f := command.Flags()
-	f.BoolVar(&o.answers, "answers", false, "add cross-checked answers, in place of any that are stated")
+	o.output.register(o.Command)
+	f := o.Flags()
+	f.BoolVar(&o.config.Answers, "answers", false, "add cross-checked answers, in place of any that are stated")
 	f.Var(value(&o.rules, parseRules, "RULES", ""), "rules", "allow only puzzles that are legal under leetcode or aoc")
-	registerLimits(command, &o.limits)
-	complete(command, "rules", string(puzzle.LeetCode), string(puzzle.AoC))
-	return command
+	registerLimits(f, &o.config.Limits)
+	complete(o.Command, "rules", string(puzzle.LeetCode), string(puzzle.AoC))
+	return o.Command
 }
 
-func parseRules(text string) (puzzle.Rules, error) {
-	if rules := puzzle.Rules(text); rules == puzzle.LeetCode || rules == puzzle.AoC {
-		return rules, nil
+func (o *convertOptions) run(_ *cobra.Command, names []string) (err error) {
+	if err := o.checkAnswers(); err != nil {
+		return err
 	}
-	return "", errors.New("want leetcode or aoc")
-}
-
-func (o *convertOptions) run(command *cobra.Command, names []string) error {
-	answers, err := o.output.wantsAnswers(o.answers)
+	if o.files, err = o.openInput(names, false); err != nil {
+		return err
+	}
+	defer o.files.Close()
+	o.config.Replaced = o.noteReplaced
+	wrote, stated := 0, 0
+	err = o.write(task{verb: "converting", count: o.files.Count}, bench.Stream(o), func(c *puzzle.Case) {
+		wrote++
+		if c.Stated {
+			stated++
+		}
+	})
 	if err != nil {
 		return err
 	}
-	files, err := openInput(command, names)
-	if err != nil {
-		return err
-	}
-	defer files.Close()
-	writer, err := o.output.create(command)
-	if err != nil {
-		return err
-	}
-	defer writer.Abort()
-
-	bar := startProgress(barStream(command, o.output.toStdout()), "converting", 0, goal{count: files.Count})
-	c := &conversion{convertOptions: o, files: files, bar: bar}
-	config := bench.ListConfig{Source: bench.Stream(c), Limits: o.limits, Answers: answers, Replaced: noteReplaced(bar)}
-	if err := copyPuzzles(command, config, writer, bar, c.written); err != nil {
-		return err
-	}
-	if c.dropped > 0 {
-		note(command.ErrOrStderr(), "Left out %s, for which --format %v has no place.",
-			english.Plural(c.dropped, "stated answer", ""), o.output.format)
+	if stated > 0 && !o.output.holdsAnswers() {
+		o.note("Left out %s, for which --format %v has no place.",
+			english.Plural(stated, "stated answer", ""), o.output.format)
 	}
 	if o.rules != "" {
-		note(command.ErrOrStderr(), "%s, all legal under the %s rules.", english.Plural(c.wrote, "puzzle", ""), o.rules)
+		o.note("%s, all legal under the %s rules.", english.Plural(wrote, "puzzle", ""), o.rules)
 	}
 	return nil
 }
 
-// A conversion watches puzzles as they are read and, on another goroutine, as they are written.
-type conversion struct {
-	*convertOptions
-	files *corpus.Reader
-	bar   *progress
-
-	read, illegal  int
-	wrote, dropped int
-}
-
 // Next passes puzzles on until one is illegal. From then on it only looks for the others that are.
-func (c *conversion) Next() (puzzle.Case, error) {
+func (o *convertOptions) Next() (puzzle.Case, error) {
 	for {
-		next, err := c.files.Next()
-		if errors.Is(err, io.EOF) && c.illegal > 0 {
-			all := english.Plural(c.read, "puzzle", "")
-			c.bar.note("Illegal under the %s rules: %d of %s.", c.rules, c.illegal, all)
+		next, err := o.files.Next()
+		if errors.Is(err, io.EOF) && o.illegal > 0 {
+			o.note("Illegal under the %s rules: %d of %s.", o.rules, o.illegal, english.Plural(o.read, "puzzle", ""))
 			return next, errFinding
 		} else if err != nil {
 			return next, err
 		}
-		c.read++
-		c.checkRules(&next)
-		if c.illegal == 0 {
-			return next, c.output.check(next)
+		o.read++
+		if o.rules != "" {
+			if err := o.rules.Check(next.Puzzle); err != nil {
+				o.illegal++
+				o.note("%s: %v", whereIs(&next), err)
+			}
 		}
-	}
-}
-
-func (c *conversion) checkRules(next *puzzle.Case) {
-	if c.rules == "" {
-		return
-	}
-	if err := c.rules.Check(next.Puzzle); err != nil {
-		c.illegal++
-		c.bar.note("%s: %v", whereIs(next), err)
-	}
-}
-
-func (c *conversion) written(next *puzzle.Case) {
-	c.wrote++
-	if next.Stated && !c.output.holdsAnswers() {
-		c.dropped++
-	}
-}
-
-func noteReplaced(bar *progress) func(puzzle.Case, int) {
-	return func(stated puzzle.Case, right int) {
-		bar.note("%s: the stated answer %d is wrong, and is replaced by %d", whereIs(&stated), stated.Answer, right)
+		if o.illegal == 0 {
+			return next, o.output.check(next)
+		}
 	}
 }

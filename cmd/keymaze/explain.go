@@ -15,15 +15,14 @@ import (
 )
 
 type explainOptions struct {
-	limits      bench.Limits
-	solvers     solverFlags
-	image       string
-	split, json bool
+	solverOptions
+	image string
+	json  bool
 }
 
 func newExplain() *cobra.Command {
 	var o explainOptions
-	command := &cobra.Command{
+	o.Command = &cobra.Command{
 		Use:   "explain [FILE | ID]",
 		Short: "Show how solvers search one puzzle, and why one is faster",
 		Long: `For each solver it gives the answer and the time. For a built-in one it also counts the work, and
@@ -36,34 +35,31 @@ draws the search. The exit code is 1 if a solver of yours fails, or if no solver
 		Args: takes(cobra.MaximumNArgs(1), "one file or id"),
 		RunE: o.run,
 	}
-	f := command.Flags()
-	o.solvers.register(command, "a `SOLVER` to run; may be repeated (default bfs, bitbfs, dijkstra and auto)")
-	f.BoolVar(&o.split, "split", false, splitUsage)
-	f.BoolVar(&o.json, "json", false, "print a line of JSON for each solver, and no drawings")
-	f.Var(value(&o.image, parseImage, "FILE", ""), "image", "draw the searches in this .svg or .png")
-	registerLimits(command, &o.limits)
-	return command
+	o.registerSolver(severalSolvers)
+	o.registerSplitAndLimits()
+	o.Flags().BoolVar(&o.json, "json", false, "print a line of JSON for each solver, and no drawings")
+	o.Flags().Var(value(&o.image, parseImage, "FILE", ""), "image", "draw the searches in this .svg or .png")
+	return o.Command
 }
 
-func (o *explainOptions) run(command *cobra.Command, names []string) error {
-	c, err := o.firstPuzzle(command, names)
+func (o *explainOptions) run(_ *cobra.Command, names []string) error {
+	c, err := o.firstPuzzle(names)
 	if err != nil {
-		return o.solvers.explainMixUp(command, names, err)
+		return o.explainMixUp(names, err)
 	}
-	entries, err := o.solvers.resolve(command, &o.limits)
-	if err != nil {
+	if err := o.buildSolvers(); err != nil {
 		return err
 	}
 	if c.Puzzle.Robots() > 1 {
-		if err := probePartTwo(command, o.limits, o.split, entries); err != nil {
+		if err := o.probeAoC(true, false); err != nil {
 			return err
 		}
 	}
-	e, err := bench.Explain(command.Context(), c, entries, o.limits)
+	e, err := bench.Explain(o.Context(), c, o.config.Solvers, o.config.Limits)
 	if err != nil {
 		return err
 	}
-	if stdout := command.OutOrStdout(); o.json {
+	if stdout := o.OutOrStdout(); o.json {
 		err = writeSearches(stdout, e.Searches)
 	} else {
 		err = report.PrintExplanation(stdout, e, terminalWidth(stdout), wantsColour(stdout))
@@ -82,13 +78,12 @@ func (o *explainOptions) run(command *cobra.Command, names []string) error {
 	return err
 }
 
-func (o *explainOptions) firstPuzzle(command *cobra.Command, names []string) (puzzle.Case, error) {
-	in, err := openInput(command, names)
+func (o *explainOptions) firstPuzzle(names []string) (puzzle.Case, error) {
+	in, err := o.openInput(names, o.split)
 	if err != nil {
 		return puzzle.Case{}, err
 	}
 	defer in.Close()
-	in.Split = o.split
 	first, err := in.Next()
 	if errors.Is(err, io.EOF) {
 		return first, errors.New("there is no puzzle to explain")
@@ -96,7 +91,7 @@ func (o *explainOptions) firstPuzzle(command *cobra.Command, names []string) (pu
 	if err == nil && in.Rereadable {
 		if second, err := in.Next(); err == nil {
 			second.ID = "" // An id alone would not name its file.
-			note(command.ErrOrStderr(), "This is the first puzzle of several. For the next, name %s.", second.Name())
+			o.note("This is the first puzzle of several. For the next, name %s.", second.Name())
 		}
 	}
 	return first, err

@@ -15,11 +15,10 @@ import (
 )
 
 type genOptions struct {
+	listOptions
 	genFlags
-	limits  bench.Limits
-	ids     []string
-	output  outputFlags
-	answers bool
+	ids   []string
+	stats corpusStats
 }
 
 func newGen() *cobra.Command {
@@ -29,7 +28,7 @@ func newGen() *cobra.Command {
 	for _, family := range gen.Families() {
 		long += fmt.Sprintf("\n  %-9s %s", family.Name, family.Description)
 	}
-	command := &cobra.Command{
+	o.Command = &cobra.Command{
 		Use:   "gen",
 		Short: "Generate a corpus of puzzles",
 		Long:  long,
@@ -39,34 +38,51 @@ func newGen() *cobra.Command {
   keymaze gen --preset aoc --robots 4 -n 1 --format text
   keymaze gen --exhaustive --size 2x3 --keys 1 --format leetcode`,
 		Args: takes(cobra.NoArgs, "no arguments (name its output with -o)"),
-		RunE: func(command *cobra.Command, _ []string) error { return o.run(command) },
+		RunE: o.run,
 	}
-	o.register(command, "10")
-	f := command.Flags()
+	o.register(o.Command, "10")
+	f := o.Flags()
 	f.StringArrayVar(&o.ids, "id", nil, "make the puzzle with this `ID` again; may be repeated")
-	o.output.register(command)
-	f.BoolVar(&o.answers, "answers", false, "add cross-checked answers, which text and leetcode cannot hold")
-	registerLimits(command, &o.limits)
-	return command
+	o.output.register(o.Command)
+	f.BoolVar(&o.config.Answers, "answers", false, "add cross-checked answers, which text and leetcode cannot hold")
+	registerLimits(f, &o.config.Limits)
+	return o.Command
 }
 
-func (o *genOptions) run(command *cobra.Command) error {
+func (o *genOptions) run(*cobra.Command, []string) error {
 	// Up to this count, much of a corpus is the small puzzles that it opens with.
 	const smallCount = 200
-	answers, err := o.output.wantsAnswers(o.answers)
-	if err != nil {
+	if err := o.checkAnswers(); err != nil {
 		return err
 	}
-	at, count, err := o.puzzles(command)
-	if err != nil {
+	at, count := o.fromID, int64(len(o.ids))
+	if count == 0 {
+		generator, listed, err := o.generator(&o.console)
+		if err != nil {
+			return err
+		}
+		at, count = generator.At, listed
+	} else if flag := o.given(); flag != "" {
+		return fmt.Errorf("an id says all about its puzzle, so --id cannot go with --%s", flag)
+	}
+	if err := o.generate(count, at); err != nil {
 		return err
 	}
-	writer, err := o.output.create(command)
-	if err != nil {
-		return err
+	o.stats.solveSample(o.Context(), o.config.Limits)
+	o.note("%s", &o.stats)
+	if count <= smallCount && len(o.ids) == 0 && !o.spec.Exhaustive {
+		o.note("So few random puzzles make weak tests. For strong ones, use keymaze suite.")
 	}
-	defer writer.Abort()
+	return nil
+}
 
+func (o *genOptions) generate(count int64, at func(context.Context, int64) (puzzle.Case, error)) error {
+	// Collecting seldom trades some megabytes for a twentieth of the time of generating, which keeps next to nothing
+	// alive. A solver's tables are too large for that.
+	if !o.config.Answers {
+		usual := debug.SetGCPercent(300)
+		defer debug.SetGCPercent(usual)
+	}
 	source := bench.Indexed(count, func(ctx context.Context, i int64) (puzzle.Case, error) {
 		c, err := at(ctx, i)
 		if err != nil {
@@ -74,44 +90,7 @@ func (o *genOptions) run(command *cobra.Command) error {
 		}
 		return c, o.output.check(c)
 	})
-	var stats corpusStats
-	bar := startProgress(barStream(command, o.output.toStdout()), "generating", 0, exactly(count))
-	config := bench.ListConfig{Source: source, Limits: o.limits, Answers: answers}
-	restore := collectSeldom(!answers)
-	err = copyPuzzles(command, config, writer, bar, stats.add)
-	restore()
-	if err != nil {
-		return err
-	}
-	stats.solveSample(command.Context(), o.limits)
-	note(command.ErrOrStderr(), "%s", &stats)
-	if count <= smallCount && len(o.ids) == 0 && !o.spec.Exhaustive {
-		note(command.ErrOrStderr(), "So few random puzzles make weak tests. For strong ones, use keymaze suite.")
-	}
-	return nil
-}
-
-// collectSeldom trades some megabytes for a twentieth of the time of generating, which keeps next to nothing alive.
-// A solver's tables are too large for that.
-func collectSeldom(onlyGenerating bool) (restore func()) {
-	if !onlyGenerating {
-		return func() {}
-	}
-	usual := debug.SetGCPercent(300)
-	return func() { debug.SetGCPercent(usual) }
-}
-
-type puzzleAt = func(context.Context, int64) (puzzle.Case, error)
-
-func (o *genOptions) puzzles(command *cobra.Command) (at puzzleAt, count int64, err error) {
-	if len(o.ids) == 0 {
-		generator, count, err := o.generator(command)
-		return generator.At, count, err
-	}
-	if flag := o.given(); flag != "" {
-		return nil, 0, fmt.Errorf("an id says all about its puzzle, so --id cannot go with --%s", flag)
-	}
-	return o.fromID, int64(len(o.ids)), nil
+	return o.write(task{verb: "generating", count: exactly(count)}, source, o.stats.add)
 }
 
 func (o *genOptions) fromID(ctx context.Context, i int64) (puzzle.Case, error) {

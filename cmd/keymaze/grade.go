@@ -1,14 +1,10 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -21,15 +17,14 @@ import (
 )
 
 type gradeOptions struct {
-	config  grade.Config
-	solvers solverFlags
+	solverOptions
+	grading grade.Config
 	groupBy string
-	seed    uint64
 }
 
 func newGrade() *cobra.Command {
 	var o gradeOptions
-	command := &cobra.Command{
+	o.Command = &cobra.Command{
 		Use:   "grade [contest:]SUBMISSIONS [TESTS...]",
 		Short: "Give marks and feedback to a class, or to models' samples",
 		Long: `Grade a folder or a zip of submissions, as Canvas and Moodle give them, or a .jsonl file of samples.
@@ -44,97 +39,72 @@ everyone is graded, whatever the marks.`,
 		Args: takes(cobra.MinimumNArgs(1), "a folder, a zip or a file of samples"),
 		RunE: o.run,
 	}
-	f := command.Flags()
-	f.Var(value(&o.config.Points, parsePoints, "N", "100"), "points", "the mark for passing every test")
+	f := o.Flags()
+	f.Var(value(&o.grading.Points, parsePoints, "N", "100"), "points", "the mark for passing every test")
 	f.StringVar(&o.groupBy, "group-by", "",
 		"the `MEMBER` that has a sample's group (default model), or folder for the first level of folders")
-	f.Var(value(&o.seed, parseSeed, "N", ""), "seed", "of the private tests (default from the submissions)")
-	registerLimits(command, &o.config.Limits)
-	o.solvers.registerSourceFlags(command)
-	f.StringVar(&o.config.Store.Dir, "out", "",
-		"the run folder `DIR`, missing or empty unless --resume is given (default results/runs/<time>)")
-	f.BoolVar(&o.config.Store.Resume, "resume", false, "go on with the run in --out, or start it")
-	return command
+	f.Var(value(&o.grading.Seed, optional(parseSeed), "N", ""), "seed",
+		"of the private tests (default from the submissions)")
+	registerLimits(f, &o.config.Limits)
+	o.registerSourceFlags()
+	o.registerStore("(default results/runs/<time>)")
+	return o.Command
 }
 
-func parsePoints(s string) (float64, error) {
-	const most = 1e9
-	points, err := strconv.ParseFloat(s, 64)
-	if err != nil || math.IsNaN(points) || points <= 0 || points > most {
-		return 0, errors.New("want a positive number, such as 100 or 7.5")
+func (o *gradeOptions) run(_ *cobra.Command, args []string) error {
+	config, files := &o.grading, args[1:]
+	if err := o.chooseFolder(); err != nil {
+		return err
 	}
-	return points, nil
-}
-
-func (o *gradeOptions) run(command *cobra.Command, args []string) error {
-	ctx, config, files := command.Context(), &o.config, args[1:]
-	seeded := command.Flags().Changed("seed")
-	switch {
-	case config.Store.Resume && config.Store.Dir == "":
-		return errors.New("--resume needs --out, to name the run folder")
-	case seeded && len(files) > 0:
-		return errors.New("--seed is for private tests, and cannot go with files")
-	case seeded:
-		config.Seed = &o.seed
-	case len(files) > 0:
-		in, err := corpus.OpenFiles(ctx, command.InOrStdin(), files...)
+	if len(files) > 0 {
+		if config.Seed != nil {
+			return errors.New("--seed is for private tests, and cannot go with files")
+		}
+		in, err := corpus.OpenFiles(o.Context(), o.InOrStdin(), files...)
 		if err != nil {
 			return err
 		}
 		defer in.Close()
 		config.Tests = new(bench.Stream(in))
 	}
-	if err := o.readSubmissions(command, args[0]); err != nil {
+	if err := o.readSubmissions(args[0]); err != nil {
 		return err
 	}
-	config.Store.Dir = cmp.Or(config.Store.Dir, newRunFolder())
-	config.Command = repeatCommand(command, args)
-	total := func(context.Context) int64 { return int64(len(config.Submissions)) }
-	bar := startProgress(command.ErrOrStderr(), "grading", 0, goal{count: total, unit: "submissions"})
-	config.Progress = bar.set
-	summary, err := grade.Run(ctx, *config)
-	bar.stop()
-	if summary == nil {
+	config.Limits, config.Store = o.config.Limits, o.config.Store
+	config.Command, config.Progress = o.repeatCommand(args), o.done.Store
+	stop := o.showProgress(task{verb: "grading", unit: "submissions", count: exactly(int64(len(config.Submissions)))})
+	summary, err := grade.Run(o.Context(), *config)
+	stop()
+	if err := o.finish(summary, err); err != nil {
 		return err
 	}
-	summary, err = withReport(command, summary, err)
-	if err := cmp.Or(printSummary(command, summary), err); err != nil {
-		return err
-	}
-	note(command.ErrOrStderr(), "The marks are in %s, beside feedback and report.html.",
+	o.note("The marks are in %s, beside feedback and report.html.",
 		slurm.Quote(filepath.Join(summary.Dir, "marks.csv")))
-	return notGraded(summary)
-}
-
-func (o *gradeOptions) readSubmissions(command *cobra.Command, path string) error {
-	var leftOut []string
-	options, err := o.solvers.optionsFor(o.config.Limits, &leftOut)
-	if err != nil {
-		return err
-	}
-	if o.config.Submissions, err = options.Submissions(command.Context(), path, o.groupBy); err != nil {
-		return err
-	}
-	for name := range options.Flags {
-		named := func(s external.Submission) bool { return s.Author == name }
-		if name != "" && !slices.ContainsFunc(o.config.Submissions, named) {
-			return fmt.Errorf("--flags: no author is named %q", name)
-		}
-	}
-	noteLeftOut(command, leftOut)
-	for _, s := range o.config.Submissions {
-		if s.Damaged {
-			note(command.ErrOrStderr(), "Not read, from %s: %v", s.Author, s.Missing)
+	for _, solver := range summary.Solvers {
+		if solver.Mark.Status == results.NotGraded {
+			return fmt.Errorf("not everyone was graded: %q: %s", solver.Name, solver.Mark.Reason)
 		}
 	}
 	return nil
 }
 
-// notGraded returns why the first of those who have no mark has none.
-func notGraded(summary *results.Summary) error {
-	for _, solver := range summary.Solvers {
-		if solver.Mark.Status == results.NotGraded {
-			return fmt.Errorf("not everyone was graded: %q: %s", solver.Name, solver.Mark.Reason)
+func (o *gradeOptions) readSubmissions(path string) (err error) {
+	if err := o.prepareBuild(); err != nil {
+		return err
+	}
+	if o.grading.Submissions, err = o.build.Submissions(o.Context(), path, o.groupBy); err != nil {
+		return err
+	}
+	for name := range o.build.Flags {
+		named := func(s external.Submission) bool { return s.Author == name }
+		if name != "" && !slices.ContainsFunc(o.grading.Submissions, named) {
+			return fmt.Errorf("--flags: no author is named %q", name)
+		}
+	}
+	o.noteLeftOut()
+	for _, s := range o.grading.Submissions {
+		if s.Damaged {
+			o.note("Not read, from %s: %v", s.Author, s.Missing)
 		}
 	}
 	return nil

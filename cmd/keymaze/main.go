@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -61,6 +63,23 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		note(stderr, "keymaze: %v%s", err, flagsToChange(err))
 	}
 	return exitTrouble
+}
+
+// flagsToChange names the flags behind the settings that a library's error blames, if it blames any.
+func flagsToChange(err error) string {
+	var blame interface{ Settings() []string }
+	if !errors.As(err, &blame) || len(blame.Settings()) == 0 {
+		return ""
+	}
+	var flags []string
+	for _, setting := range blame.Settings() {
+		flag := "--" + strings.ReplaceAll(setting, " ", "-")
+		if setting == "count" {
+			flag = "-n"
+		}
+		flags = append(flags, flag)
+	}
+	return " (see " + strings.Join(slices.Compact(flags), ", ") + ")"
 }
 
 // A stopSignal is the cause of a context that a signal ended.

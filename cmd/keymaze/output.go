@@ -42,23 +42,15 @@ func (o *outputFlags) isFolder() bool { return o.format == corpus.Cases || o.isP
 
 func (o *outputFlags) holdsAnswers() bool { return o.format == corpus.JSONLines || o.isFolder() }
 
-// wantsAnswers says whether to find answers, given --answers.
-func (o *outputFlags) wantsAnswers(asked bool) (bool, error) {
-	if asked && !o.holdsAnswers() {
-		return false, fmt.Errorf("--answers needs --format jsonl or cases: %v has no place for an answer", o.format)
-	}
-	return asked || o.isPackage(), nil
-}
-
 // create returns the writer. Call it before the work, since it fails for a path that cannot be written.
-func (o *outputFlags) create(command *cobra.Command) (*corpus.Writer, error) {
+func (o *outputFlags) create(c *console) (*corpus.Writer, error) {
 	switch {
-	case o.timeLimit > 0 && !o.isPackage() && command.Name() != "suite":
+	case o.timeLimit > 0 && !o.isPackage() && c.Name() != "suite":
 		return nil, errors.New("--time-limit is for --format kattis and kattis-legacy")
 	case o.toStdout() && o.isFolder():
 		return nil, fmt.Errorf("--format %v writes a folder: name it with -o", o.format)
 	case o.toStdout():
-		return corpus.NewWriter(command.OutOrStdout(), o.format), nil
+		return corpus.NewWriter(c.OutOrStdout(), o.format), nil
 	}
 	writer, err := corpus.Create(o.path, o.format)
 	if err != nil {
@@ -67,7 +59,7 @@ func (o *outputFlags) create(command *cobra.Command) (*corpus.Writer, error) {
 	writer.TimeLimit = o.timeLimit
 	absolute, _ := filepath.Abs(o.path) // Without it there is only no advice.
 	if name := filepath.Base(absolute); o.isPackage() && !packageName.MatchString(name) {
-		note(command.ErrOrStderr(), "Judges want a package's name in a-z and 0-9 only, so rename %q before use.", name)
+		c.note("Judges want a package's name in a-z and 0-9 only, so rename %q before use.", name)
 	}
 	return writer, nil
 }
@@ -86,26 +78,51 @@ func (o *outputFlags) check(c puzzle.Case) error {
 	return nil
 }
 
-// copyPuzzles writes all of a source and closes the writer. It shows each puzzle to seen.
-func copyPuzzles(command *cobra.Command, config bench.ListConfig, to *corpus.Writer, bar *progress,
-	seen func(*puzzle.Case),
-) error {
-	err := bench.List(command.Context(), config, func(cases []puzzle.Case) error {
+func (c *console) noteReplaced(stated puzzle.Case, right int) {
+	c.note("%s: the stated answer %d is wrong, and is replaced by %d", whereIs(&stated), stated.Answer, right)
+}
+
+// listOptions are what gen and convert share.
+type listOptions struct {
+	console
+	output outputFlags
+	config bench.ListConfig
+}
+
+// checkAnswers settles whether to find answers, given --answers.
+func (o *listOptions) checkAnswers() error {
+	if format := o.output.format; o.config.Answers && !o.output.holdsAnswers() {
+		return fmt.Errorf("--answers needs --format jsonl or cases: %v has no place for an answer", format)
+	}
+	o.config.Answers = o.config.Answers || o.output.isPackage()
+	return nil
+}
+
+// write writes all of a source to the output. It shows each puzzle to seen.
+func (o *listOptions) write(t task, source bench.Source, seen func(*puzzle.Case)) error {
+	writer, err := o.output.create(&o.console)
+	if err != nil {
+		return err
+	}
+	defer writer.Abort()
+	o.config.Source, t.prints = source, o.output.toStdout()
+	stop := o.showProgress(t)
+	err = bench.List(o.Context(), o.config, func(cases []puzzle.Case) error {
 		for i := range cases {
-			if err := to.Write(cases[i]); err != nil {
+			if err := writer.Write(cases[i]); err != nil {
 				return err
 			}
 			seen(&cases[i])
 		}
-		bar.add(len(cases))
+		o.done.Add(int64(len(cases)))
 		return nil
 	})
-	bar.stop()
+	stop()
 	if errors.Is(err, bench.ErrUnconfirmed) {
-		note(command.ErrOrStderr(), "keymaze: %v", err)
+		o.note("keymaze: %v", err)
 		return errFinding
 	} else if err != nil {
 		return err
 	}
-	return to.Close()
+	return writer.Close()
 }

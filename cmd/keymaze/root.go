@@ -1,13 +1,16 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/keymaze/keymaze/bench"
+	"github.com/keymaze/keymaze/solvers"
 )
 
 func newRoot() *cobra.Command {
@@ -42,6 +45,22 @@ Exit codes: 0 all is well; 1 a finding, such as a wrong answer, a limit or a slo
 	return root
 }
 
+func newSolvers() *cobra.Command {
+	return &cobra.Command{
+		Use:     "solvers",
+		Short:   "List the built-in solvers",
+		Example: "  keymaze solvers",
+		Args:    takes(cobra.NoArgs, "no arguments"),
+		RunE: func(command *cobra.Command, _ []string) error {
+			list := bufio.NewWriter(command.OutOrStdout())
+			for _, entry := range solvers.Catalogue() {
+				fmt.Fprintf(list, "%-10s %s\n", entry.Name, entry.Description)
+			}
+			return list.Flush()
+		},
+	}
+}
+
 // checkVectorPath refuses a KEYMAZE_VECTOR that had no effect, lest times be credited to the wrong path.
 func checkVectorPath(inUse string) error {
 	wanted := os.Getenv("KEYMAZE_VECTOR")
@@ -67,5 +86,38 @@ func takes(check cobra.PositionalArgs, what string) cobra.PositionalArgs {
 			return withHelpHint(command, fmt.Errorf("%s takes %s, but got %s", command.Name(), what, got))
 		}
 		return nil
+	}
+}
+
+// flagGroups are the sections of a command's help, with their flags. A flag that none names is in the first.
+var flagGroups = []struct{ title, flags string }{
+	{"Common flags", ""},
+	{"Which puzzles", "seed preset family robots walls solvable min-steps exhaustive sweep id"},
+	{"Building and running your solvers", "flags sanitize language input-file no-sandbox"},
+	{"Limits", "workers timeout memory-limit shrink"},
+	{"Long runs", "resume shard slurm sbatch"},
+}
+
+// printHelp shows a command's examples and common flags first, and its details last.
+func printHelp(command *cobra.Command, _ []string) {
+	const width = 100
+	groupOf := map[string]int{}
+	for i, group := range flagGroups {
+		for name := range strings.FieldsSeq(group.flags) {
+			groupOf[name] = i
+		}
+	}
+	sets := make([]pflag.FlagSet, len(flagGroups))
+	command.Flags().VisitAll(func(flag *pflag.Flag) { sets[groupOf[flag.Name]].AddFlag(flag) })
+
+	w := command.OutOrStdout()
+	fmt.Fprintf(w, "%s.\n\nUsage:\n  %s\n\nExamples:\n%s\n", command.Short, command.UseLine(), command.Example)
+	for i, group := range flagGroups {
+		if sets[i].HasAvailableFlags() {
+			fmt.Fprintf(w, "\n%s:\n%s", group.title, sets[i].FlagUsagesWrapped(width))
+		}
+	}
+	if command.Long != "" {
+		fmt.Fprintf(w, "\n%s\n", command.Long)
 	}
 }

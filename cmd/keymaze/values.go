@@ -9,10 +9,13 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/keymaze/keymaze/bench"
 	"github.com/keymaze/keymaze/gen"
 	"github.com/keymaze/keymaze/results"
+	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
 // A parsed is the value of a flag. It keeps the text as it was typed, for the command that repeats
@@ -43,23 +46,59 @@ func (v *parsed[T]) Set(text string) (err error) {
 	return err
 }
 
-// between returns a parser of the whole numbers from least to most.
-func between(least, most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		n, err := strconv.Atoi(text)
-		if err != nil || n < least || n > most {
-			return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+// checked returns a parser that takes what parse does and valid accepts. Of anything else it says what it wants.
+func checked[T any](parse func(string) (T, error), valid func(T) bool, want string) func(string) (T, error) {
+	return func(text string) (T, error) {
+		v, err := parse(text)
+		if err != nil || !valid(v) {
+			return v, errors.New("want " + want)
 		}
-		return n, nil
+		return v, nil
 	}
 }
+
+// optional makes a parser fill a pointer, which is nil for a flag that was not given.
+func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
+	return func(text string) (*T, error) {
+		v, err := parse(text)
+		return &v, err
+	}
+}
+
+// between returns a parser of the whole numbers from least to most.
+func between(least, most int) func(string) (int, error) {
+	within := func(n int) bool { return least <= n && n <= most }
+	return checked(strconv.Atoi, within, fmt.Sprintf("a whole number from %d to %d", least, most))
+}
+
+// oneOf returns a parser of the names in a table.
+func oneOf[T any](table map[string]T, want string) func(string) (T, error) {
+	return func(text string) (T, error) {
+		v, ok := table[text]
+		if !ok {
+			return v, errors.New("want " + want)
+		}
+		return v, nil
+	}
+}
+
+var (
+	parseSolvable = oneOf(map[string]gen.Solvability{"yes": gen.Yes, "no": gen.No, "any": gen.Any}, "yes, no or any")
+	parseRules    = oneOf(map[string]puzzle.Rules{"leetcode": puzzle.LeetCode, "aoc": puzzle.AoC}, "leetcode or aoc")
+	parseDuration = checked(time.ParseDuration, func(d time.Duration) bool { return d > 0 },
+		"a time above zero with its unit, such as 500ms, 10s or 2h")
+	parsePoints = checked(parseFloat, func(points float64) bool { return points > 0 && points <= 1e9 },
+		"a positive number, such as 100 or 7.5")
+)
+
+func parseFloat(text string) (float64, error) { return strconv.ParseFloat(text, 64) }
 
 func parseCount(text string) (int64, error) {
 	digits := strings.NewReplacer("_", "", ",", "").Replace(text)
 	if n, err := strconv.ParseInt(digits, 10, 64); err == nil && n > 0 {
 		return n, nil
 	}
-	if x, err := strconv.ParseFloat(digits, 64); err == nil && x >= 1 && x < 1<<62 && x == math.Trunc(x) {
+	if x, err := parseFloat(digits); err == nil && x >= 1 && x < 1<<62 && x == math.Trunc(x) {
 		return int64(x), nil
 	}
 	return 0, errors.New("want a count of 1 or more, such as 5000 or 1e9")
@@ -73,11 +112,15 @@ func parseSeed(text string) (uint64, error) {
 	return seed, nil
 }
 
-func parseDuration(text string) (time.Duration, error) {
-	if d, err := time.ParseDuration(text); err == nil && d > 0 {
-		return d, nil
+func parseShrink(text string) (time.Duration, error) {
+	budget, err := time.ParseDuration(text)
+	switch {
+	case err != nil || budget < 0:
+		return 0, errors.New("want a time with its unit, such as 500ms or 10s, or 0 for no shrinking")
+	case budget == 0:
+		return bench.NoShrink, nil
 	}
-	return 0, errors.New("want a time above zero with its unit, such as 500ms, 10s or 2h")
+	return budget, nil
 }
 
 func parseMemory(text string) (int64, error) {
@@ -122,7 +165,7 @@ func parseSize(text string) (size, error) {
 // parseFraction reads 0.25 or 25%.
 func parseFraction(text string) (float64, error) {
 	number, isPercent := strings.CutSuffix(text, "%")
-	x, err := strconv.ParseFloat(number, 64)
+	x, err := parseFloat(number)
 	if err != nil || x < 0 || math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0, errors.New("want a fraction that is not negative, such as 0.25 or 25%")
 	}
@@ -140,14 +183,6 @@ func parseSlowdown(text string) (float64, error) {
 	return x, err
 }
 
-func parseSolvable(text string) (gen.Solvability, error) {
-	solvable, ok := map[string]gen.Solvability{"yes": gen.Yes, "no": gen.No, "any": gen.Any}[text]
-	if !ok {
-		return 0, errors.New("want yes, no or any")
-	}
-	return solvable, nil
-}
-
 func parseShard(text string) (results.Shard, error) {
 	indexText, countText, _ := strings.Cut(text, "/")
 	index, indexErr := strconv.Atoi(indexText)
@@ -156,4 +191,36 @@ func parseShard(text string) (results.Shard, error) {
 		return results.Shard{}, errors.New("want I/N with I from 1 to N, such as 3/8")
 	}
 	return results.Shard{Index: index, Count: count}, nil
+}
+
+// complete offers a flag's values to the shell.
+func complete(command *cobra.Command, flag string, values ...string) {
+	err := command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveDefault))
+	if err != nil {
+		panic(err)
+	}
+}
+
+// typed returns the flags that were given and that keep accepts, as words of a command line.
+func typed(flags *pflag.FlagSet, keep func(name string) bool) (words []string) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !flag.Changed || !keep(flag.Name) {
+			return
+		}
+		name := "--" + flag.Name
+		if flag.Shorthand != "" {
+			name = "-" + flag.Shorthand
+		}
+		switch list, isList := flag.Value.(pflag.SliceValue); {
+		case isList:
+			for _, item := range list.GetSlice() {
+				words = append(words, name, item)
+			}
+		case flag.NoOptDefVal == "":
+			words = append(words, name, flag.Value.String())
+		case flag.Value.String() == "true":
+			words = append(words, name)
+		}
+	})
+	return words
 }
