@@ -45,11 +45,22 @@ func Hunt(ctx context.Context, config Search) (*results.Summary, error) {
 
 // search makes a run in which each puzzle goes to one solver. Only a whole hunt uses sanitizers, shrinks the
 // failures and ends its run.
-func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (*results.Summary, error) {
-	r, err := s.begin(ctx)
-	if err != nil {
+func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (_ *results.Summary, err error) {
+	r := &run{Config: s.Config}
+	r.Rounds, r.Shard = 0, results.Shard{}
+	r.Store = results.Store{Dir: s.Store.Dir}
+	if r.lineup, err = lineUp(s.Solvers); err != nil { // None joins: a referee checks every answer.
 		return nil, err
 	}
+	corpus := results.Corpus{Description: "a hunt", Seed: s.Seed} // With no identity, it cannot be resumed.
+	if s.Source.Describe != nil {
+		from := s.Source.Describe()
+		corpus.Description, corpus.Split = "a hunt from "+from.Description, from.Split
+	}
+	if err := r.open(ctx, corpus); err != nil {
+		return nil, err
+	}
+
 	allowed := cmp.Or(s.For, DefaultHunt)
 	err = hunt.Run(ctx, hunt.Config{
 		Start: start, Seed: s.Seed, For: allowed, Workers: r.Limits.Workers, Apart: scheduler.Crowded(r.lineup),
@@ -61,21 +72,6 @@ func (s Search) search(ctx context.Context, start hunt.Start, whole bool) (*resu
 	}
 	err = cmp.Or(r.recorder.Close(), err) // Lost work matters more than why the hunt stopped.
 	return r.recorder.Summary(), err
-}
-
-func (s Search) begin(ctx context.Context) (r *run, err error) {
-	r = &run{Config: s.Config}
-	r.Rounds, r.Shard = 0, results.Shard{}
-	r.Store = results.Store{Dir: s.Store.Dir}
-	if r.lineup, err = lineUp(s.Solvers); err != nil { // None joins: a referee checks every answer.
-		return nil, err
-	}
-	corpus := results.Corpus{Description: "a hunt", Seed: s.Seed} // With no identity, it cannot be resumed.
-	if s.Source.Describe != nil {
-		from := s.Source.Describe()
-		corpus.Description, corpus.Split = "a hunt from "+from.Description, from.Split
-	}
-	return r, r.open(ctx, corpus)
 }
 
 func (r *run) endHunt(ctx context.Context, allowed time.Duration) error {

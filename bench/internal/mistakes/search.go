@@ -1,6 +1,8 @@
 package mistakes
 
 import (
+	"slices"
+
 	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -84,14 +86,14 @@ type state struct{ row, col, held, steps int }
 // A searchRun is a search under way.
 type searchRun struct {
 	search
-	g              grid
-	frontier       []state
-	pushed         int
-	seen           visited
-	found          int         // the keys that any path has found
-	steps          int         // of the last state
-	merged         map[int]int // by cell
-	level, inLevel int         // for liveLevel
+	g                grid
+	frontier, buffer []state // the queue, and the memory that it lies in
+	pushed           int
+	seen             visited
+	found            int         // the keys that any path has found
+	steps            int         // of the last state
+	merged           map[int]int // by cell
+	level, inLevel   int         // for liveLevel
 }
 
 func (s search) solve(g grid) int {
@@ -173,6 +175,10 @@ func (r *searchRun) expand(at state) (state, bool) {
 func (r *searchRun) push(s state) {
 	if r.queue > 0 {
 		r.pushed = within(r.queue, r.pushed) + 1
+	}
+	if n := len(r.frontier); n == cap(r.frontier) { // To move it to the front saves most allocations.
+		r.buffer = append(slices.Grow(r.buffer[:0], 2*n+16), r.frontier...)
+		r.frontier = r.buffer
 	}
 	r.frontier = append(r.frontier, s)
 	if len(r.frontier) == r.ring {
