@@ -79,28 +79,29 @@ type usage struct{ queued, level int }
 
 // usage counts the states of the usual search, which marks a state as it queues it. A late search
 // marks it only as it expands it, and so queues it once for each neighbour that leads there first.
-func (p *Probe) usage(late bool) (used usage) {
+func (p *Probe) usage(late bool) usage {
+	var before, used usage
 	arrivals := 1
-	p.search(p.reset(), never, func(level []state) []state {
+	steps := p.search(p.reset(), never, func(level []state) []state {
 		size := len(level)
 		if late {
 			size, arrivals = arrivals, p.arrivals(level)
 		}
-		if !slices.ContainsFunc(level, func(s state) bool { return int(s%keySets) == p.keys }) {
-			used = usage{used.queued + size, max(used.level, size)}
-		}
+		before, used = used, usage{used.queued + size, max(used.level, size)}
 		return level
 	})
+	if steps < never {
+		return before
+	}
 	return used
 }
 
 // arrivals counts the moves from a level to the next.
 func (p *Probe) arrivals(level []state) (moves int) {
+	unseen, gain, down := p.unseen, p.gain, state(p.stride*keySets)
+	fresh := func(next state) int { return int(unseen[next|gain[next>>maxKeys]]) }
 	for _, s := range level {
-		for _, d := range p.directions() {
-			next := s + state(d*keySets)
-			moves += int(p.unseen[next|p.gain[next>>maxKeys]])
-		}
+		moves += fresh(s-down) + fresh(s+down) + fresh(s-keySets) + fresh(s+keySets)
 	}
 	return moves
 }
