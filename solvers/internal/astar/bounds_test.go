@@ -70,7 +70,9 @@ func costsToGo(p *plan, links *linkTable) map[position]int {
 func successors(p *plan, links *linkTable, from position, robot int) map[position]int {
 	legs, asleep := p.appendLegs(nil, from.state, robot), sleepSet{}
 	if links != nil {
-		legs, asleep = links.dropRoundabout(nil, legs, from.held()), from.asleep.after(robot, from.held())
+		var later laterCosts
+		links.findLaterCosts(&later, from.state)
+		legs, asleep = links.dropRoundabout(nil, legs, from.held(), &later), from.asleep.after(robot, from.held())
 	}
 	lengths := map[position]int{}
 	for _, l := range legs {
@@ -210,6 +212,19 @@ func TestSharedReductionsKeepAShortestRoute(t *testing.T) {
 	})
 	if kept > all*3/4 {
 		t.Errorf("%d of %d legs were kept, which tests little", kept, all)
+	}
+}
+
+func TestShortBranchIsNotLeftForLater(t *testing.T) {
+	for rows, want := range map[string]int{
+		"@@......b ###a#####":                     1,
+		"@@......b ###.##### ###.##### ###a#####": 2, // the other robot may end there
+	} {
+		p, _ := puzzle.Parse(strings.Fields(rows)...)
+		s := solved(t, p)
+		if legs := successors(&s.plan, &s.shared.links, position{state: s.plan.first()}, 1); len(legs) != want {
+			t.Errorf("%s: %d legs are kept, want %d", rows, len(legs), want)
+		}
 	}
 }
 

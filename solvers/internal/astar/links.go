@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/keymaze/keymaze/solvers/internal/budget"
+	"github.com/keymaze/keymaze/solvers/internal/skeleton"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -40,16 +41,55 @@ func (t *linkTable) from(stop int) []link { return t.links[stop*len(t.stops):][:
 // keyAt returns the number of a stop's key, or noKey. A stop has no more than one, as nothing is folded.
 func (t *linkTable) keyAt(stop int) int { return bits.TrailingZeros32(t.stops[stop].keys | 1<<noKey) }
 
-// dropRoundabout removes the legs that could take another missing key at no cost, which is common in open
-// ground. Such a leg is no shorter than the leg to that key and the link onward.
-func (t *linkTable) dropRoundabout(kept, legs []leg, held uint32) []leg {
+// laterCosts has, for each missing key, the least that it adds to any route from a state.
+type laterCosts [vertices]int32
+
+// findLaterCosts returns its work. A robot comes to a key from where it stands now, or from another missing key.
+// It then ends there, or walks back out of the part of the branch that leads to no such stop.
+func (t *linkTable) findLaterCosts(costs *laterCosts, at state) (work int) {
+	var room [skeleton.MaxPoints]uint8
+	others := room[:0]
+	for i := range t.stops {
+		if t.stops[i].keys&^at.held() != 0 {
+			others = append(others, uint8(i))
+		}
+	}
+	missing := others
+	for robot := range t.regions {
+		others = append(others, uint8(at.at(robot)))
+	}
+	budget.Fill(costs[:], far)
+	for _, stop := range missing {
+		links, inTrees, depth := t.from(int(stop)), t.inTrees[int(stop)*len(t.stops):], t.stops[stop].depth
+		cost := min(costs[t.keyAt(int(stop))], 2*depth)
+		for i := 0; i < len(others) && cost > 0; i++ {
+			if other := others[i]; other != stop {
+				inAndOut := inTrees[other] + depth - t.stops[other].depth
+				cost = min(cost, links[other].length, inAndOut)
+			}
+			work++
+		}
+		costs[t.keyAt(int(stop))] = cost
+	}
+	return work
+}
+
+// dropRoundabout is dominance pruning by an exchange argument. It removes a leg if a nearer key could be taken on
+// the way for no more than that key costs later. In open ground that is a key that costs nothing, and in a maze one
+// at the end of a short branch:
+//
+//	@......b    Taking a on the way to b adds 2 moves. Later it costs no less: 2 to go in and out,
+//	##a#####    or 3 for a robot that comes from the start and ends there.
+func (t *linkTable) dropRoundabout(kept, legs []leg, held uint32, later *laterCosts) []leg {
 next:
 	for _, l := range legs {
 		for _, via := range legs {
 			if via.length >= l.length {
 				continue
 			}
-			if onward := t.from(via.to)[l.to]; via.length+int(onward.length) <= l.length && onward.locks&^held == 0 {
+			onward := t.from(via.to)[l.to]
+			added := via.length + int(onward.length) - l.length
+			if added <= int(later[t.keyAt(via.to)]) && onward.locks&^held == 0 {
 				continue next
 			}
 		}
@@ -64,8 +104,9 @@ next:
 //
 // That keeps a shortest route. A leg that is asleep could have gone before the move that put it to sleep:
 // it was already as short as it can be, and a key taken sooner lengthens no other leg. So the shortest
-// route whose turns come first in dictionary order has no such leg. Each state on that route is reached at
-// its least cost, so where two ways to a state tie, only what both put to sleep may stay asleep.
+// route whose legs come first in dictionary order, by robot and then by length, has no such leg, nor any that
+// dropRoundabout removes. Each state on that route is reached at its least cost, so where two ways to a state
+// tie, only what both put to sleep may stay asleep.
 //
 // For each robot it holds 0, or else the keys held when it was last passed over, with the bit passedOver.
 type sleepSet [puzzle.MaxRobots]uint32

@@ -19,6 +19,7 @@ type sharedSearch struct {
 	forest     forestBound
 	patterns   patternBound
 	legs, kept []leg
+	later      laterCosts // for the node that is being expanded
 
 	penalties []penalties // those that the ascents have ended with
 	notes     []note      // for each node
@@ -92,6 +93,7 @@ func (s *sharedSearch) expand(id int32, estimate int) int {
 	case cost+bound > estimate:
 		s.states.Requeue(id, cost+bound, s.missing(from))
 	default:
+		work += s.links.findLaterCosts(&s.later, from)
 		for robot := first; robot < len(s.links.regions); robot++ {
 			work += s.queueLegs(id, estimate, robot, first)
 		}
@@ -110,7 +112,7 @@ func (s *sharedSearch) queueLegs(id int32, estimate, robot, firstAwake int) (wor
 	links := s.links.from(from.at(robot))
 	child := note{asleep: parent.asleep.after(robot, from.held()), penalties: parent.penalties}
 	legs := s.links.appendLegs(s.legs, from, robot)
-	for _, l := range s.links.dropRoundabout(s.kept, legs, from.held()) {
+	for _, l := range s.links.dropRoundabout(s.kept, legs, from.held(), &s.later) {
 		if parent.asleep.has(robot, links[l.to]) {
 			continue
 		}
