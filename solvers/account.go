@@ -14,8 +14,7 @@ import (
 // A method is an exact search with its scratch memory, which it charges to the budget that it is
 // given. Its zero value is ready.
 type method interface {
-	prepare(b *budget.Budget, shape padded.Shape) error
-	search(b *budget.Budget) (int, error)
+	solve(b *budget.Budget, shape padded.Shape) (int, error)
 }
 
 // A routeMethod can also spell out the route that its last search found.
@@ -57,10 +56,7 @@ func (a *account[Methods]) run(ctx context.Context, m method, t task) (moves int
 func (a *account[Methods]) runOnce(ctx context.Context, m method, t task) (moves int, route string, err error) {
 	b := &a.budget
 	moves, err = b.Run(ctx, func() (int, error) {
-		if err := m.prepare(b, t.shape); err != nil {
-			return 0, err
-		}
-		moves, err := m.search(b)
+		moves, err := m.solve(b, t.shape)
 		if err == nil && t.wantRoute && moves > 0 {
 			route = m.(routeMethod).route(b, moves)
 		}

@@ -15,12 +15,8 @@ type aStar struct {
 	astar.Search
 }
 
-func (s *aStar) prepare(b *budget.Budget, shape padded.Shape) error {
+func (s *aStar) solve(b *budget.Budget, shape padded.Shape) (int, error) {
 	s.grid.Load(b, shape)
-	return nil
-}
-
-func (s *aStar) search(b *budget.Budget) (int, error) {
 	moves, err := s.Solve(b, &s.grid)
 	if err != nil && !s.grid.Solvable(b) {
 		return puzzle.Unsolvable, nil

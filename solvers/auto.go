@@ -96,16 +96,12 @@ type keySearch struct {
 	chosen   routeMethod
 }
 
-func (s *keySearch) prepare(b *budget.Budget, shape padded.Shape) error {
-	s.chosen, s.dijkstra.puzzle = &s.astar, shape.Puzzle
-	return s.astar.prepare(b, shape)
-}
-
-func (s *keySearch) search(b *budget.Budget) (int, error) {
-	moves, err := s.astar.search(b)
+func (s *keySearch) solve(b *budget.Budget, shape padded.Shape) (int, error) {
+	s.chosen = &s.astar
+	moves, err := s.astar.solve(b, shape)
 	if errors.Is(err, ErrUnsupported) {
 		s.chosen = &s.dijkstra
-		return s.dijkstra.search(b)
+		return s.dijkstra.solve(b, shape)
 	}
 	return moves, err
 }

@@ -39,12 +39,12 @@ const (
 	moveShift      = 3 // the bits from here up are the move, as an index of [padded.Moves]
 )
 
-func (s *bfs) prepare(b *budget.Budget, shape padded.Shape) error {
+func (s *bfs) solve(b *budget.Budget, shape padded.Shape) (int, error) {
 	if err := admit(b, shape, shape.Keys, 8); err != nil {
-		return err
+		return 0, err
 	}
 	if err := b.Ask(100 + shape.Size/2 + tableWork(shape.Size<<shape.Keys)); err != nil {
-		return err
+		return 0, err
 	}
 	s.grid.Load(b, shape)
 	budget.Resize(b, &s.marks, shape.Size<<shape.Keys)
@@ -58,7 +58,7 @@ func (s *bfs) prepare(b *budget.Budget, shape padded.Shape) error {
 	s.drawLayer(0)
 	s.marks[s.grid.Start] = blocked
 	s.queue, s.head, s.level, s.levelEnd, s.work = append(s.queue[:0], s.grid.Start), 0, 0, 1, 0
-	return nil
+	return s.search(b)
 }
 
 func unvisitedIf(open bool) mark {

@@ -28,22 +28,22 @@ type bfsHash struct {
 
 var errPacking = fmt.Errorf("%w: so many robots and copies of keys do not fit in 64 bits", ErrUnsupported)
 
-func (s *bfsHash) prepare(b *budget.Budget, shape padded.Shape) error {
+func (s *bfsHash) solve(b *budget.Budget, shape padded.Shape) (int, error) {
 	if shape.Robots == 0 {
-		return ErrUnsupported
+		return 0, ErrUnsupported
 	}
 	if err := b.Ask(100 + shape.Size/8); err != nil {
-		return err
+		return 0, err
 	}
 	s.grid.Load(b, shape)
 	s.cellBits, s.stopBits = bits.Len(uint(shape.Size)), bits.Len(uint(len(s.grid.Stops)-1))
 	if s.waitingShift(shape.Robots-1) > 64 {
-		return errPacking
+		return 0, errPacking
 	}
 	s.seen.reset()
 	var room [puzzle.MaxRobots]uint64
 	s.begin(s.appendTurns(room[:0], s.first())...)
-	return nil
+	return s.search(b)
 }
 
 func (s *bfsHash) search(b *budget.Budget) (int, error) {

@@ -29,21 +29,17 @@ const (
 	everyKey   = 0x5555555555555555
 )
 
-func (s *bfsLocks) prepare(b *budget.Budget, shape padded.Shape) error {
+func (s *bfsLocks) solve(b *budget.Budget, shape padded.Shape) (int, error) {
+	const workPerState = 20
 	if err := admit(b, shape, 2*shape.Keys, 1); err != nil {
-		return err
+		return 0, err
 	}
 	s.grid.Load(b, shape)
 	budget.Table(b, &s.seen, shape.Size<<(2*shape.Keys)/64+1, 0)
 	start := lockState{cell: s.grid.Start}
 	s.visit(start)
 	s.begin(start)
-	return nil
-}
-
-func (s *bfsLocks) search(b *budget.Budget) (int, error) {
-	const workPerState = 20
-	return s.levels.search(b, len(padded.Moves), workPerState, s.expand)
+	return s.search(b, len(padded.Moves), workPerState, s.expand)
 }
 
 func (s *bfsLocks) expand(states []lockState) int {

@@ -28,19 +28,19 @@ type state struct {
 // index numbers the states from 0.
 func (at state) index(grid *padded.Grid) int { return int(at.held)*grid.Size + int(at.cell) }
 
-func (s *bfsSteps) prepare(b *budget.Budget, shape padded.Shape) error {
+func (s *bfsSteps) solve(b *budget.Budget, shape padded.Shape) (int, error) {
 	if err := admit(b, shape, shape.Keys, 32); err != nil {
-		return err
+		return 0, err
 	}
 	s.grid.Load(b, shape)
 	budget.Table(b, &s.steps, shape.Size<<shape.Keys, math.MaxUint32)
 	start := state{cell: int32(s.grid.Start)}
 	s.steps[start.index(&s.grid)] = 0
 	s.queue = append(s.queue[:0], start)
-	return nil
+	return s.search(b), nil
 }
 
-func (s *bfsSteps) search(b *budget.Budget) (int, error) {
+func (s *bfsSteps) search(b *budget.Budget) int {
 	for head := 0; head < len(s.queue); head++ {
 		if head >= max(pollEvery, len(s.queue)/2) { // drop the part of the queue that is done
 			s.queue, head = s.queue[:copy(s.queue, s.queue[head:])], 0
@@ -50,7 +50,7 @@ func (s *bfsSteps) search(b *budget.Budget) (int, error) {
 		}
 		at := s.queue[head]
 		if at.held == s.grid.AllKeys() {
-			return int(s.steps[at.index(&s.grid)]), nil
+			return int(s.steps[at.index(&s.grid)])
 		}
 		budget.Reserve(b, &s.queue, len(padded.Moves))
 		if s.counts != nil {
@@ -58,7 +58,7 @@ func (s *bfsSteps) search(b *budget.Budget) (int, error) {
 		}
 		s.relax(at)
 	}
-	return puzzle.Unsolvable, nil
+	return puzzle.Unsolvable
 }
 
 func (s *bfsSteps) relax(at state) {

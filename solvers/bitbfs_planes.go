@@ -11,21 +11,21 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// prepare draws the planes, and queues the move onto the start.
-func (s *bitBFS) prepare(b *budget.Budget, shape padded.Shape) error {
+// solve draws the planes, and searches from the move onto the start.
+func (s *bitBFS) solve(b *budget.Budget, shape padded.Shape) (int, error) {
 	const bitsPerWord = 64 + 64 + 8 + 32 + 16 // reached, allowed, links, trial and the queue
 	further := max(0, shape.Keys-wordKeys)
 	pickupBits := int64(96*shape.Copies/shape.Size + 1)
 	if err := admit(b, shape, further, bitsPerWord+pickupBits); err != nil {
-		return err
+		return 0, err
 	}
 	if (shape.Size+1)/2 >= 1<<30>>further { // places are int32s
-		return errTable
+		return 0, errTable
 	}
 	shape = s.layOut(shape, further)
 	s.lastPlane, s.goal = 2*(s.half-s.area), 1<<(shape.AllKeys()%64)
 	if err := b.Ask(s.setUpWork(shape, further)); err != nil {
-		return err
+		return 0, err
 	}
 	s.allocate(b, shape, further)
 	s.drawFirstPlane()
@@ -39,7 +39,7 @@ func (s *bitBFS) prepare(b *budget.Budget, shape padded.Shape) error {
 	}
 	s.level, s.swept, s.work = 0, 0, 0
 	s.queue = append(s.queue[:0], bitMove{sets: 1, to: int32(s.grid.Start)})
-	return nil
+	return s.search(b)
 }
 
 func (s *bitBFS) listWays() {

@@ -103,7 +103,7 @@ func (s *auto) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
 		entrant.(counter).countInto(counted[entrant])
 	}
 	s.chooseRivals(t, nil)
-	r.leader, r.winner = &m.keys, &m.keys
+	r.leader = &m.keys
 	answer, _, err := s.runOnce(ctx, r, t)
 	if r.winner == r.leader {
 		r.winner = m.keys.chosen

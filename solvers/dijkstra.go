@@ -83,17 +83,11 @@ func (s *dijkstra) countNode(before, place int, held uint, queued int) {
 	}
 }
 
-type plainDijkstra struct {
-	keygraph.Dijkstra
-	puzzle puzzle.Puzzle
-}
+type plainDijkstra struct{ keygraph.Dijkstra }
 
-func (s *plainDijkstra) prepare(_ *budget.Budget, shape padded.Shape) error {
-	s.puzzle = shape.Puzzle
-	return nil
+func (s *plainDijkstra) solve(b *budget.Budget, shape padded.Shape) (int, error) {
+	return s.Solve(b, shape.Puzzle)
 }
-
-func (s *plainDijkstra) search(b *budget.Budget) (int, error) { return s.Solve(b, s.puzzle) }
 
 func (s *plainDijkstra) route(*budget.Budget, int) string { return s.Route() }
 

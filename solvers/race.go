@@ -43,9 +43,16 @@ type race struct {
 	moves   int
 }
 
-// A rival is a method that can be called again after errPaused, which it gets from [budget.Budget.Ask].
+// A resumable method begins by asking the budget for the work of its set-up. Once that is granted, search goes on
+// from wherever the method returned errPaused.
+type resumable interface {
+	method
+	search(b *budget.Budget) (int, error)
+}
+
+// A rival is a method that runs in laps.
 type rival struct {
-	method // nil if it does not take part
+	method resumable // nil if it does not take part
 	used   int64
 	credit int64 // the work that it may do in this lap
 	needs  int64 // the credit that it is waiting for
@@ -61,17 +68,20 @@ var (
 // shortestLap is the work beside which a look at the clock costs little.
 const shortestLap = 4000
 
-func (r *race) prepare(b *budget.Budget, shape padded.Shape) error {
+func (r *race) solve(b *budget.Budget, shape padded.Shape) (int, error) {
 	r.budget, r.shape, r.warm = b, shape, b.Spent() > 0
 	r.headStart, r.led, r.nextTurn = r.leastHeadStart, 0, 0
 	for _, v := range [...]*rival{&r.table, &r.hash} {
 		*v = rival{method: v.method, withdrawn: v.method == nil}
 	}
-	err := r.leader.prepare(b, shape)
-	if leader, ok := r.leader.(*keySearch); ok && err == nil {
-		r.headStart += headStart(&leader.astar.grid)
+	r.winner, b.Meter = r.leader, r
+	r.lap()
+	moves, err := b.Try(func() (int, error) { return r.leader.solve(b, shape) })
+	b.Meter = nil
+	if r.winner != r.leader {
+		return r.moves, nil
 	}
-	return err
+	return moves, err
 }
 
 // headStart guesses at the work of a search over cells: each key but the last sets off a wave, which spreads
@@ -83,17 +93,6 @@ func headStart(grid *padded.Grid) int64 {
 	}
 	radius := grid.FarthestKey()
 	return workPerCell * int64(grid.Keys-1) * int64(min(grid.Size, 2*radius*radius))
-}
-
-func (r *race) search(b *budget.Budget) (int, error) {
-	r.winner, b.Meter = r.leader, r
-	r.lap()
-	moves, err := b.Try(func() (int, error) { return r.leader.search(b) })
-	b.Meter = nil
-	if r.winner != r.leader {
-		return r.moves, nil
-	}
-	return moves, err
 }
 
 func (r *race) route(b *budget.Budget, moves int) string {
@@ -114,33 +113,35 @@ func (r *race) lap() int64 {
 
 // Charge implements [budget.Meter].
 func (r *race) Charge(work int64) error {
-	if v := r.running; v != nil && r.lapWork+work > v.credit {
-		v.needs = work
-		return errPaused
+	if v := r.running; v != nil {
+		if r.lapWork+work > v.credit {
+			v.needs = work
+			return errPaused
+		}
+		r.lapWork, v.started = r.lapWork+work, true
+		return nil
 	}
 	r.lapWork += work
-	if r.running != nil || r.lapWork < shortestLap {
+	if r.lapWork < shortestLap {
 		return nil
 	}
 	r.led += r.lap()
 	if r.led < r.nextTurn {
 		return nil
 	}
+	leader, isKeySearch := r.leader.(*keySearch)
+	if isKeySearch && r.nextTurn == 0 {
+		r.headStart += headStart(&leader.astar.grid)
+	}
 	r.nextTurn = r.led + r.led/16 // Turns grow longer, because each leaves the others with cold caches.
-	if r.table.started && !r.table.withdrawn || r.leaderHasPlan() {
+	// Once A* has built its graph, it visits a small part of the states that the hash would.
+	if r.table.started && !r.table.withdrawn || isKeySearch && leader.astar.HasPlan() {
 		r.hash.withdrawn = true
 	}
 	if err := r.giveTurn(&r.hash, r.led); err != nil {
 		return err
 	}
 	return r.giveTurn(&r.table, r.led+r.hash.used)
-}
-
-// leaderHasPlan reports whether A* has built its graph. From then on it visits a small part of the states that
-// the hash would.
-func (r *race) leaderHasPlan() bool {
-	leader, ok := r.leader.(*keySearch)
-	return ok && leader.astar.HasPlan()
 }
 
 // giveTurn lets a rival catch up with its share of the time that others have used. It does so in several laps,
@@ -150,7 +151,7 @@ func (r *race) giveTurn(v *rival, others int64) error {
 	for !v.withdrawn && share-v.used >= v.needs {
 		owed := share - v.used
 		r.running, v.credit = v, max(v.needs, owed/4, min(owed, shortestLap))
-		moves, err := r.budget.Try(func() (int, error) { return r.resume(v) })
+		moves, err := r.budget.Try(r.resume)
 		r.running = nil
 		v.used += r.lap()
 		switch {
@@ -165,12 +166,10 @@ func (r *race) giveTurn(v *rival, others int64) error {
 	return nil
 }
 
-func (r *race) resume(v *rival) (int, error) {
-	if !v.started {
-		if err := v.prepare(r.budget, r.shape); err != nil {
-			return 0, err
-		}
-		v.started = true
+// resume runs the rival whose lap it is.
+func (r *race) resume() (int, error) {
+	if r.running.started {
+		return r.running.method.search(r.budget)
 	}
-	return v.search(r.budget)
+	return r.running.method.solve(r.budget, r.shape)
 }

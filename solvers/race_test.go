@@ -2,6 +2,7 @@ package solvers
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -29,12 +30,12 @@ func (c *chore) work(b *budget.Budget, units int) error {
 	return err
 }
 
-func (c *chore) prepare(b *budget.Budget, _ padded.Shape) error {
+func (c *chore) solve(b *budget.Budget, _ padded.Shape) (int, error) {
 	if err := c.work(b, c.setUp); err != nil {
-		return err
+		return 0, err
 	}
 	budget.Resize(b, new([]byte), c.bytes)
-	return nil
+	return c.search(b)
 }
 
 func (c *chore) search(b *budget.Budget) (int, error) {
@@ -94,15 +95,18 @@ func TestOldScratchMemoryKeepsNoRivalOut(t *testing.T) {
 	}
 }
 
-// A stutter refuses every other piece of work.
-type stutter struct{ refused bool }
+// A stutter makes a race refuse every other piece of its rival's work.
+type stutter struct {
+	race
+	refused bool
+}
 
-func (s *stutter) Charge(int64) error {
-	s.refused = !s.refused
+func (s *stutter) Charge(work int64) error {
+	s.refused, s.running.credit = !s.refused, math.MaxInt64
 	if s.refused {
-		return errPaused
+		s.running.credit = -1
 	}
-	return nil
+	return s.race.Charge(work)
 }
 
 func TestRivalsGoOnWhereTheyWerePaused(t *testing.T) {
@@ -110,13 +114,13 @@ func TestRivalsGoOnWhereTheyWerePaused(t *testing.T) {
 	for i := range 60 {
 		p := testgrid.New(rng, testgrid.Terrains[i%len(testgrid.Terrains)], 20, 20, testgrid.Pieces(1+i%8))
 		want, _ := newSingle[bfs](DefaultMemory).Solve(t.Context(), p)
-		for _, m := range []method{new(bfs), new(bfsHash), new(bitBFS)} {
+		for _, m := range []resumable{new(bfs), new(bfsHash), new(bitBFS)} {
 			b := budget.New(DefaultMemory)
-			b.Meter = new(stutter)
-			r, v := race{budget: &b, shape: padded.ShapeOf(p)}, rival{method: m}
+			r := &stutter{race: race{budget: &b, shape: padded.ShapeOf(p), running: &rival{method: m}}}
+			b.Meter = r
 			got, err := 0, errPaused
 			for errors.Is(err, errPaused) {
-				got, err = r.resume(&v)
+				got, err = r.resume()
 			}
 			if got != want || err != nil {
 				t.Fatalf("%T: got %d, %v; want %d on\n%s", m, got, err, want, p)

@@ -72,7 +72,7 @@ func (s *sharedSearch) queue(to state, cost, estimate int, parent int32, n note)
 		}
 	}
 	s.notes[id] = n
-	s.states.Requeue(id, estimate, s.missing(to))
+	s.states.Push(id, estimate, s.missing(to))
 }
 
 func (s *sharedSearch) missing(at state) int { return bits.OnesCount32(s.links.keys &^ at.held()) }
@@ -91,7 +91,7 @@ func (s *sharedSearch) expand(id int32, estimate int) int {
 	switch {
 	case bound >= far:
 	case cost+bound > estimate:
-		s.states.Requeue(id, cost+bound, s.missing(from))
+		s.states.Push(id, cost+bound, s.missing(from))
 	default:
 		work += s.links.findLaterCosts(&s.later, from)
 		for robot := first; robot < len(s.links.regions); robot++ {

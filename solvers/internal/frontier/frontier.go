@@ -38,8 +38,8 @@ const (
 	rankBits = 5
 	maxNodes = 1 << nodeBits
 
-	// MaxPriority is more than any answer: 26 legs, each over every cell of the largest grid.
-	MaxPriority = 1<<(64-nodeBits-rankBits) - 1
+	// maxPriority is more than any answer: 26 legs, each over every cell of the largest grid.
+	maxPriority = 1<<(64-nodeBits-rankBits) - 1
 )
 
 const (
@@ -134,16 +134,11 @@ func (f *Frontier) Reach(state State, cost int, parent int32) (id int32, cheapes
 	return id, true
 }
 
-// Push queues a node. Among equal priorities the lowest rank, from 0 to 31, goes first, and then
-// the newest node.
+// Push queues a node, even one that has been expanded. Among equal priorities the lowest rank, from 0 to 31, goes
+// first, and then the newest node.
 func (f *Frontier) Push(id int32, priority, rank int) {
-	f.queue.Push((uint64(min(priority, MaxPriority))<<rankBits|uint64(rank))<<nodeBits | uint64(maxNodes-1-id))
-}
-
-// Requeue is Push for a node that may have been expanded.
-func (f *Frontier) Requeue(id int32, priority, rank int) {
 	f.Node(id).cost &^= expanded
-	f.Push(id, priority, rank)
+	f.queue.Push((uint64(min(priority, maxPriority))<<rankBits|uint64(rank))<<nodeBits | uint64(maxNodes-1-id))
 }
 
 // Pop returns the next node to expand and its priority, or None.
