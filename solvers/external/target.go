@@ -1,6 +1,7 @@
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,9 +49,7 @@ func (o Options) parse(ctx context.Context, value string) ([]*target, error) {
 	case rest == "all":
 		var all []*target
 		for _, entry := range solvers.Catalogue() {
-			builtIn := ready(entry)
-			builtIn.value = entry.Name
-			all = append(all, builtIn)
+			all = append(all, ready(entry))
 		}
 		return all, nil
 	case download:
@@ -63,10 +62,7 @@ func (o Options) parse(ctx context.Context, value string) ([]*target, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.value = value
-	if named {
-		t.name = name
-	}
+	t.name, t.value = cmp.Or(name, t.name), value
 	return []*target{t}, nil
 }
 
@@ -121,7 +117,8 @@ func (o Options) singleTarget(ctx context.Context, prefix, rest string) (*target
 
 // ready returns the target of a solver that needs no building.
 func ready(entry solvers.Entry) *target {
-	return &target{name: entry.Name, build: func(context.Context, string) (solvers.Entry, error) { return entry, nil }}
+	build := func(context.Context, string) (solvers.Entry, error) { return entry, nil }
+	return &target{name: entry.Name, value: entry.Name, build: build}
 }
 
 func unknownSolver(name string) error {
@@ -152,5 +149,13 @@ func settleNames(targets []*target) {
 		for _, t := range clashing {
 			t.name, t.longerNames = t.longerNames[0], t.longerNames[1:]
 		}
+	}
+}
+
+// unbuilt returns the entry of a solution that did not build or load, given a digest of its source.
+func unbuilt(shown, digest string, err error) solvers.Entry {
+	return solvers.Entry{
+		Err: err, Description: shown, Fingerprint: "unbuilt:" + digest,
+		New: func(context.Context, solvers.Limits) (solvers.Solver, error) { return nil, err },
 	}
 }

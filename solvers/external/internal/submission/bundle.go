@@ -109,12 +109,9 @@ func (r *reader) readBundle(filings []filing, author *Author) error {
 	for _, p := range entries {
 		c := Candidate{Path: p.path, Name: p.name, Copied: copied || p.unpacked, Err: p.err, sent: p.sent}
 		c.Digest = fmt.Sprintf("%x", sha256.Sum256(digest.Sum([]byte(p.name))))
-		c.Entry, c.Alone = p.disk, p.alone
+		c.Entry, c.Alone, c.Shown = p.disk, p.alone, r.shown(p.path)
 		if !p.alone {
 			c.Folder = folder
-		}
-		if copied {
-			c.Shown = r.shown(p.path)
 		}
 		candidates = append(candidates, c)
 	}

@@ -113,6 +113,7 @@ func (r *reader) readSample(s sample, line int) (Author, error) {
 	author := Author{Name: name, ID: cmp.Or(s.text("id"), s.text("task_id"))}
 	author.Candidates = []Candidate{{Path: name, Name: name, Copied: true}}
 	candidate := &author.Candidates[0]
+	candidate.Shown = r.shown(name)
 	if !s.hasCode() { // It is in no group, since no model wrote the damage.
 		candidate.Err = errNoCodeMember
 		if s == nil {
@@ -131,7 +132,8 @@ func (r *reader) readSample(s sample, line int) (Author, error) {
 	}
 	candidate.Name = "solution" + c.extension
 	candidate.Digest = fmt.Sprintf("%x", sha256.Sum256([]byte(c.extension+"\n"+c.source)))
-	entry := filepath.Join(candidate.Digest, candidate.Name)
-	candidate.Entry, candidate.Alone, candidate.Shown = filepath.Join(r.Scratch, entry), true, r.shown(name+c.extension)
-	return author, judge.WriteFiles(r.Scratch, map[string]string{entry: c.source})
+	dir := filepath.Join(r.Scratch, candidate.Digest)
+	candidate.Entry, candidate.Alone = filepath.Join(dir, candidate.Name), true
+	candidate.Shown += c.extension
+	return author, judge.WriteFiles(dir, map[string]string{candidate.Name: c.source})
 }
