@@ -52,9 +52,9 @@ func (c ink) rgb() color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
 }
 
+// A grid with more keys and locks than maxLabels labels only those that the route takes, unless its
+// cells have room for a letter each.
 const (
-	// A grid with more keys and locks than this labels only those that the route takes, unless its
-	// cells have room for a letter each.
 	maxLabels     = 200
 	minLetterCell = 16
 )
@@ -64,13 +64,13 @@ type picture struct {
 	*tour
 	searches      []solvers.Counts
 	lines         [][]run // by leg, and nil for a route that is painted cell by cell
-	lanes         int
+	lanes         int     // how many the lines use
 	side          int     // of a cell
 	mark          float64 // the side of a key, lock or start, which may exceed a cell's
 	font, margin  float64
 	corner        xy // of the grid that is being painted
 	width, height int
-	panel         xy  // the size of each
+	panel         xy  // the size of a search's panel
 	columns       int // of panels, or of the list of keys
 }
 

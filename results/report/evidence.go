@@ -59,8 +59,8 @@ func (f finding) history() (said sentences) {
 	if failures := f.party.Failed(); failures > 1 {
 		said.addf("It is the first of %s.", text.Plural(failures, "failure"))
 	}
-	switch isShrunk := f.Solver != ""; {
-	case !isShrunk && !f.stated() && !f.run.Complete:
+	switch {
+	case !f.isShrunk && !f.stated() && !f.run.Complete:
 		said.addf("It is not shrunk yet, since the run is unfinished.")
 	case f.Flaky:
 		said.addf("The failure is flaky: it did not repeat every time, " +

@@ -81,6 +81,10 @@ func (files derived) write(ctx context.Context, dir string) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	return files.removeStale(dir)
+}
+
+func (files derived) removeStale(dir string) error {
 	names := []string{pageFile}
 	for _, name := range plots.Names {
 		names = append(names, plotFile(name, ".svg"), plotFile(name, ".png"), plotFile(name, ".pdf"))

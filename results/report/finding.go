@@ -28,6 +28,7 @@ var findingSuffixes = []string{smallestSuffix, originalSuffix, evidenceSuffix, c
 type finding struct {
 	// Shrunk is the smallest form that is known. If the failure was not shrunk, it has only the original's evidence.
 	results.Shrunk
+	isShrunk bool
 	original results.Failure
 	why      results.Diagnosis
 	party    solverSummary
@@ -51,8 +52,9 @@ func findings(s *results.Summary) (failed, unbuilt []finding) {
 		}
 		f.original, f.Evidence = p.Failures[0], p.Failures[0].Evidence
 		if p.Shrunk != nil && p.Shrunk.Index == f.original.Index {
-			f.Shrunk, f.why = *p.Shrunk, *cmp.Or(p.Shrunk.Diagnosis, &f.why)
+			f.Shrunk, f.isShrunk = *p.Shrunk, true
 		}
+		f.why = *cmp.Or(f.Diagnosis, &results.Diagnosis{})
 		if i < len(s.Run.Solvers) {
 			f.rules = s.Run.Solvers[i].Rules
 		}

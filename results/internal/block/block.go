@@ -73,9 +73,9 @@ func Say(text string) Paragraph { return Paragraph{Text: text} }
 func Heading(level int, text string) Paragraph { return Paragraph{Text: text, level: level} }
 
 // In returns the paragraph in a tone.
-func (p Paragraph) In(tone Tone) Paragraph {
-	p.tone = tone
-	return p
+func (b Paragraph) In(tone Tone) Paragraph {
+	b.tone = tone
+	return b
 }
 
 type gap struct{}

@@ -71,7 +71,7 @@ func (t Table) latex() string {
 
 // ToCSV renders a table for a spreadsheet, which takes none of its text for a formula.
 func ToCSV(t Table) string {
-	lines := [][]string{t.titles()}
+	lines := [][]string{text.Each(t.titles(), text.Cell)}
 	for _, r := range t.Rows {
 		cells := slices.Clone(r.cells)
 		for i, c := range t.columns {

@@ -118,9 +118,9 @@ func Verb(n int, singular, plural string) string {
 }
 
 // Each returns the text of each item.
-func Each[T any](items []T, text func(T) string) (texts []string) {
+func Each[T any](items []T, format func(T) string) (texts []string) {
 	for _, item := range items {
-		texts = append(texts, text(item))
+		texts = append(texts, format(item))
 	}
 	return texts
 }
