@@ -114,7 +114,8 @@ func cached(name string, files map[string]string, finish func(dir string) error)
 	if err != nil && !sealed(dir) {
 		return "", machineFault(err)
 	}
-	if tenth := int64(min(limit, 1<<62) / 10); room.Add(-diskUse(dir)) < 0 && room.Swap(tenth) < 0 {
+	tenth := int64(min(limit, 1<<62) / 10)
+	if room.Add(-diskUse(dir)) < 0 && room.Swap(tenth) < 0 { // Of builds that end together, only one trims.
 		trim(root, 9*tenth)
 	}
 	return dir, nil
