@@ -160,12 +160,13 @@ func (c *Comparison) checkRuns() error {
 
 func (c *Comparison) checkSolvers() error {
 	if c.names(c.judged) == nil {
+		list := func(s *Summary) string { return text.Few(text.Each(s.Run.Solvers, Solver.label)) }
 		butControl := ""
 		if c.names(func(change Change) bool { return !change.New.Joined }) != nil {
 			butControl = " but the control"
 		}
 		return settingErrorf("solver", "solvers are paired by name, and [%s] and [%s] share none%s: name them alike",
-			c.Old.Run.solverList(), c.New.Run.solverList(), butControl)
+			list(c.Old), list(c.New), butControl)
 	}
 	isTimedControl := func(s SolverSummary) bool { return s.Name == c.Options.Control && s.Timed > 0 }
 	for _, s := range []*Summary{c.Old, c.New} {
@@ -198,14 +199,6 @@ func (c *Comparison) checkEvidence() error {
 		return errors.New("no slowdown could show, since no puzzle has times in both runs")
 	}
 	return nil
-}
-
-func (r Run) solverList() string {
-	var names []string
-	for _, solver := range r.Solvers {
-		names = append(names, solver.label())
-	}
-	return text.Few(names)
 }
 
 // named returns the solvers that did not only join the run.

@@ -9,31 +9,29 @@ import (
 )
 
 // differences is an error that lists the ways in which the settings are not those that were expected.
-type differences []struct{ setting, message string }
+type differences []difference
+
+// A difference has the setting "" if no one setting would mend it.
+type difference struct{ setting, message string }
 
 // settingErrorf returns an error that a change of one setting would mend.
 func settingErrorf(setting, format string, args ...any) error {
 	return differences{{setting, fmt.Sprintf(format, args...)}}
 }
 
-// addf adds a difference that no one setting would mend.
 func (d *differences) addf(format string, args ...any) {
-	*d = append(*d, differences{{"", fmt.Sprintf(format, args...)}}...)
+	*d = append(*d, difference{"", fmt.Sprintf(format, args...)})
 }
 
-// check adds a difference if got is not want. Its setting may be "".
+// check adds a difference if got is not want.
 func (d *differences) check(setting, what string, got, want any) {
 	if got != want {
-		*d = append(*d, differences{{setting, fmt.Sprintf("%s is %v, not %v", what, got, want)}}...)
+		*d = append(*d, difference{setting, fmt.Sprintf("%s is %v, not %v", what, got, want)})
 	}
 }
 
 func (d differences) Error() string {
-	var messages []string
-	for _, difference := range d {
-		messages = append(messages, difference.message)
-	}
-	return text.Line(strings.Join(messages, "; "))
+	return text.Line(strings.Join(text.Each(d, func(d difference) string { return d.message }), "; "))
 }
 
 // Settings names the settings that differ.
@@ -99,7 +97,8 @@ func solverDifferences(got, want []Solver) (d differences) {
 	}
 	var unbuilt []string
 	for i, solver := range got {
-		if d.check("solver", fmt.Sprint("solver ", i+1), asStored(solver.label()), asStored(want[i].label())); d != nil {
+		d.check("solver", fmt.Sprint("solver ", i+1), asStored(solver.label()), asStored(want[i].label()))
+		if d != nil {
 			return d
 		}
 		if (solver.BuildError == "") != (want[i].BuildError == "") {

@@ -39,21 +39,21 @@ func (s Store) Resumed() (Run, bool) {
 
 // A Recorder writes a run folder. Its methods are safe for concurrent use.
 type Recorder struct {
-	dir        string
-	saving     sync.WaitGroup
-	stopSaving context.CancelFunc
+	// saving is held while waiting for the disk, and is taken before mu.
+	saving, mu sync.Mutex
 
-	mu  sync.Mutex
+	dir string
 	sum *aggregator
 	// resumedOn is the machine of a resumed run, which counts only once it has taken a puzzle.
 	resumedOn *machine.Machine
 	// pending is the untimed ranges since the last write, as one.
 	pending *Range
 	// lines is what has been encoded but not written. It builds up while there is no folder.
-	lines  bytes.Buffer
-	lock   *flock.Flock
-	file   appender
-	synced bool
+	lines bytes.Buffer
+	lock  *flock.Flock
+	file  appender
+	// due says that a call of save is on its way.
+	due    bool
 	closed bool
 	// err is the first failed write. None follows it, so a torn record is always the last.
 	err error
@@ -97,12 +97,7 @@ func Begin(ctx context.Context, run Run, store Store) (*Recorder, error) {
 	if err != nil {
 		return nil, errors.Join(err, r.release())
 	}
-	open, stop := context.WithCancel(context.WithoutCancel(ctx))
-	r.stopSaving = stop
-	if store.Dir != "" {
-		r.sum.sampling = true
-		r.saving.Go(func() { r.saveOften(open) })
-	}
+	r.sum.sampling = store.Dir != ""
 	return r, nil
 }
 
@@ -194,6 +189,10 @@ func (r *Recorder) Add(record Record) error {
 	} else {
 		r.write(record)
 	}
+	if !r.due {
+		r.due = true
+		time.AfterFunc(flushEvery, r.save)
+	}
 	return r.err
 }
 
@@ -245,33 +244,20 @@ func (r *Recorder) write(records ...Record) {
 	for _, record := range records {
 		r.err = cmp.Or(r.err, journal.Write(&r.lines, record))
 	}
-	if r.file != nil && r.err == nil && r.lines.Len() > 0 {
+	if r.file != nil && r.err == nil {
 		_, r.err = r.lines.WriteTo(r.file)
-		r.synced = false
-	}
-}
-
-// saveOften saves a last time when the context ends.
-func (r *Recorder) saveOften(ctx context.Context) {
-	for ended := false; !ended; r.save() {
-		select {
-		case <-time.After(flushEvery):
-		case <-ctx.Done():
-			ended = true
-		}
 	}
 }
 
 // save puts all that was added on the disk, if there is a folder. Add does not have to wait for the disk meanwhile.
 func (r *Recorder) save() {
+	r.saving.Lock()
+	defer r.saving.Unlock()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.file == nil {
-		return
-	}
-	r.write()
-	if file := r.file; !r.synced {
-		r.synced = true
+	r.due = false
+	if file := r.file; file != nil && !r.closed {
+		r.write()
 		r.mu.Unlock()
 		err := file.Sync()
 		r.mu.Lock()
@@ -291,8 +277,8 @@ func (r *Recorder) Summary() *Summary {
 
 // Close writes what is left and unlocks the folder. The run is complete only if an [End] was added.
 func (r *Recorder) Close() error {
-	r.stopSaving()
-	r.saving.Wait()
+	r.saving.Lock()
+	defer r.saving.Unlock()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.closed {
@@ -304,7 +290,7 @@ func (r *Recorder) Close() error {
 
 func (r *Recorder) release() (err error) {
 	if r.file != nil {
-		err = r.file.Close()
+		err = cmp.Or(r.file.Sync(), r.file.Close())
 	}
 	if r.lock != nil {
 		err = errors.Join(err, r.lock.Unlock())

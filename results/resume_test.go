@@ -216,3 +216,13 @@ func TestRecorderHasTheFiguresOfTheFolder(t *testing.T) {
 	wantEqual(t, "ranks", ranks(got), []int{1, 2})
 	wantEqual(t, "summary", got, want)
 }
+
+func TestResumedIsTheStoredRunOnlyWhenResuming(t *testing.T) {
+	dir := fakerun.New(10, "a").Record(t)
+	run, resumed := results.Store{Dir: dir, Resume: true}.Resumed()
+	wantEqual(t, "resumed, and its count", []any{resumed, run.Corpus.Count}, []any{true, int64(10)})
+	for _, store := range []results.Store{{Dir: dir}, {Dir: t.TempDir(), Resume: true}} {
+		_, resumed := store.Resumed()
+		wantEqual(t, "resumed", resumed, false)
+	}
+}

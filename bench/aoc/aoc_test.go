@@ -48,7 +48,7 @@ func TestShapedVaultsKeepTheirCountAndDifferInIdentity(t *testing.T) {
 	}
 	identities := map[string]bool{}
 	for _, vaults := range []aoc.Vaults{shaped, {Keys: shaped.Keys}, {Rows: side, Cols: side}, {}, {Unspread: true}} {
-		_, corpus := vaults.Source()
+		corpus := vaults.Source().Describe()
 		identities[corpus.Identity] = true
 	}
 	if len(identities) != 5 || !identities["growing vaults"] {

@@ -176,8 +176,7 @@ func (o *verifyOptions) useVaults() (bool, error) {
 	case o.config.For > 0:
 		vaults.Count = bench.Endless
 	}
-	source, described := vaults.Source()
-	o.config.Source, o.countAll = source, exactly(described.Count)
+	o.config.Source = vaults.Source()
 	_, err := vaults.At(o.Context(), 0) // A shape that cannot be made should leave no run folder behind.
 	return true, err
 }

@@ -134,7 +134,7 @@ func (o *searchOptions) suite(_ *cobra.Command, files []string) error {
 	}
 	stop := o.showProgress(task{verb: "choosing", limit: o.config.For})
 	suite, err := bench.Suite(o.Context(), bench.SuiteConfig{
-		Search: o.search(), Count: int(o.count), Private: o.flags.Changed("seed"),
+		Search: o.search(), Count: int(o.count), Private: o.Flags().Changed("seed"),
 		SourceOnly: len(files) > 0 || o.picksFamilies(), // A changed puzzle would no longer be of its family.
 		Format:     o.output.format, TimeLimit: o.output.timeLimit, Replaced: o.noteReplaced,
 	})
@@ -181,7 +181,7 @@ func (o *searchOptions) generate(samples int64) error {
 	if o.hasAoC() {
 		if vaults, asked := o.vaults(); asked {
 			vaults.Count = samples
-			o.config.Source, _ = vaults.Source()
+			o.config.Source = vaults.Source()
 			return nil
 		}
 	}

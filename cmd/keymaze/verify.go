@@ -32,8 +32,6 @@ type verifyOptions struct {
 	runOptions
 	tasks  int
 	sbatch []string
-	// countAll returns the number of puzzles over all shards, or 0 if that is not known.
-	countAll func(context.Context) int64
 }
 
 func newVerify() *cobra.Command {
@@ -108,7 +106,6 @@ func (o *verifyOptions) run(_ *cobra.Command, files []string) error {
 		if err := o.readFiles(files); err != nil {
 			return err
 		}
-		o.countAll = o.files.Count
 	}
 	if err := o.prepare(files); err != nil {
 		return err
@@ -153,18 +150,17 @@ func (o *verifyOptions) generate() error {
 			return err
 		}
 	}
-	if swept := o.spec.Sweep.Parameter; o.flags.Changed(swept) {
+	if swept := o.spec.Sweep.Parameter; o.Flags().Changed(swept) {
 		return fmt.Errorf("--sweep %s cannot go with --%[1]s", swept)
 	}
 	generator, count, err := o.generator(&o.console)
 	if err != nil {
 		return err
 	}
-	o.countAll = exactly(count)
 	switch {
 	case o.counted() || o.spec.Exhaustive:
 	case o.config.For > 0:
-		count, o.countAll = bench.Endless, exactly(0)
+		count = bench.Endless
 	case o.config.Shard.Count == 0 && o.tasks == 0:
 		o.config.For = defaultTime + o.timeForFurther()
 	}
@@ -192,6 +188,14 @@ func (o *verifyOptions) resumed() (results.Run, bool) {
 		store.Dir = campaign{dir: store.Dir}.plan()
 	}
 	return store.Resumed()
+}
+
+// countAll returns the number of puzzles over all shards, or 0 if that is not known.
+func (o *verifyOptions) countAll(ctx context.Context) int64 {
+	if o.files != nil {
+		return o.files.Count(ctx)
+	}
+	return o.config.Source.Describe().Count
 }
 
 func (o *verifyOptions) runHere() error {

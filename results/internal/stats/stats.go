@@ -50,14 +50,11 @@ func pool(clusters []Cluster) (all Cluster) {
 	return all
 }
 
-// A Basis is what an interval was taken over.
-type Basis string
-
-// The bases. The zero Basis means that there was too little for an interval.
+// What an interval can be taken over.
 const (
-	Batches Basis = "batches"
-	Rounds  Basis = "rounds"
-	Parts   Basis = "parts"
+	Batches = "batches"
+	Rounds  = "rounds"
+	Parts   = "parts"
 )
 
 // An Estimate is the mean of N values. Its 95% interval is Mean ± Margin, if it has a Basis.
@@ -66,7 +63,7 @@ type Estimate struct {
 	// Error is the standard error behind the margin.
 	Error float64
 	N     int
-	Basis Basis
+	Basis string
 }
 
 // A Series gathers values batch by batch, in flat memory. The zero Series is empty.
@@ -195,7 +192,7 @@ func effectiveCount(clusters []Cluster) float64 {
 }
 
 // Over gives an estimate the interval that follows from the spread of its repeats, if there are two or more.
-func (e Estimate) Over(basis Basis, repeats []float64) Estimate {
+func (e Estimate) Over(basis string, repeats []float64) Estimate {
 	// The estimate is made of medians or quartiles, whose standard error is up to this much above a mean's.
 	const quartilePenalty = 1.36
 	if n := float64(len(repeats)); n > 1 {

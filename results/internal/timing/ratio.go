@@ -32,7 +32,7 @@ func ratioOf(logs stats.Estimate) *Ratio {
 	if logs.N == 0 {
 		return nil
 	}
-	ratio := &Ratio{Value: exp(logs.Mean), Puzzles: int64(logs.N), Over: string(logs.Basis)}
+	ratio := &Ratio{Value: exp(logs.Mean), Puzzles: int64(logs.N), Over: logs.Basis}
 	if logs.Basis != "" {
 		margin := max(logs.Margin, leastMargin)
 		ratio.Low, ratio.High = new(exp(logs.Mean-margin)), new(exp(logs.Mean+margin))

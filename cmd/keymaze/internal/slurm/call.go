@@ -19,7 +19,10 @@ func call(ctx context.Context, input, program string, args ...string) (string, e
 	var complaint bytes.Buffer
 	command := exec.CommandContext(ctx, program, args...)
 	command.Stdin, command.Stderr = strings.NewReader(input), &complaint
-	if program != "sbatch" {
+	if program == "sbatch" {
+		// An sbatch that is cut off may still queue the job, after the scancel that was meant for it.
+		command.Cancel, command.WaitDelay = nil, grace
+	} else {
 		// These variables are filters, and would hide the job.
 		command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 			return strings.HasPrefix(variable, strings.ToUpper(program)+"_")
@@ -31,14 +34,4 @@ func call(ctx context.Context, input, program string, args ...string) (string, e
 		return "", fmt.Errorf("%s: %w: %s", program, err, bytes.TrimSpace(complaint.Bytes()))
 	}
 	return string(bytes.TrimSpace(reply)), nil
-}
-
-// withGrace returns a context that ends some time after ctx does.
-func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
-	late, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return late, func() {
-		stop()
-		cancel()
-	}
 }

@@ -80,10 +80,7 @@ func (a *Array) Submit(ctx context.Context, tasks []int) (string, error) {
 	}
 	args := slices.Concat([]string{"--output=" + output, "--open-mode=append"}, a.options,
 		[]string{"--parsable", "--job-name=" + a.name, "--array=" + Ranges(tasks) + a.throttle})
-	// An sbatch that is cut off may still queue the job, after the scancel that was meant for it.
-	patient, stop := withGrace(ctx)
-	defer stop()
-	reply, err := call(patient, a.script, "sbatch", args...)
+	reply, err := call(ctx, a.script, "sbatch", args...)
 	id, cluster, _ := strings.Cut(reply, ";")
 	if err == nil {
 		err = os.WriteFile(a.clusterFile(), []byte(cluster), 0o666)
@@ -146,7 +143,7 @@ func (a *Array) Wait(ctx context.Context, poll func() (done bool)) error {
 
 // cancel cancels the tasks once the context has ended, and returns why it did.
 func (a *Array) cancel(ended context.Context) error {
-	ctx, stop := withGrace(ended)
+	ctx, stop := context.WithTimeout(context.WithoutCancel(ended), grace)
 	defer stop()
 	if _, err := call(ctx, "", "scancel", a.selection("--user="+strconv.Itoa(os.Getuid()))...); err != nil {
 		return fmt.Errorf("the job %s may still be running: %w", a.name, err)

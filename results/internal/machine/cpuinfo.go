@@ -1,3 +1,5 @@
+//go:build !darwin && !windows
+
 package machine
 
 import (
@@ -7,7 +9,7 @@ import (
 	"strings"
 )
 
-// CPU names the processor.
+// CPU names the processor, on a system that has the /proc of Linux.
 func CPU() string {
 	info, _ := os.ReadFile("/proc/cpuinfo")
 	field := func(name string) string {
