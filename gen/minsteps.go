@@ -134,9 +134,6 @@ func (b *builder) measure(ctx context.Context, r recipe, enough int) (int, error
 	if least := b.LowerBound(r.keys); least >= enough || !r.worthSolving() {
 		return least, nil
 	}
-	if most := b.UpperBound(r.keys); most < enough {
-		return most, nil
-	}
 	c, err := b.result()
 	if err != nil {
 		return 0, err

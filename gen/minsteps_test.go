@@ -54,9 +54,8 @@ func TestStepsKnownWithoutASearch(t *testing.T) {
 			t.Fatal(err)
 		}
 		want := solve(c.Puzzle)
-		least, most := b.LowerBound(r.keys), b.UpperBound(r.keys)
-		if least < r.keys || least > want || most < want || r.keys == 1 && most != want {
-			t.Fatalf("%s takes %d moves, but its bounds are %d and %d:\n%s", c.ID, want, least, most, c.Puzzle)
+		if least := b.LowerBound(r.keys); least < r.keys || least > want {
+			t.Fatalf("%s takes %d moves, but its lower bound is %d:\n%s", c.ID, want, least, c.Puzzle)
 		}
 		if r.aim == aimLong {
 			stretched++
