@@ -32,13 +32,13 @@ func (b *builder) build(r recipe) (ok bool) {
 	b.recipe, b.steps, b.doors = r, 0, b.doors[:0]
 	b.Reset(r.rows, r.cols, r.seed)
 	r.family.terrain(b)
-	if r.aim == aimLong {
+	if r.aim == stretched {
 		const spread = 2 // enough to vary the puzzles, at little cost in length
 		b.steps, ok = b.Stretch(r.keys, r.robots, spread)
 		return ok
 	}
 	r.family.furnish(b)
-	if r.aim == aimUnsolvable && (r.family.spoiled > 0 || b.Solvable(r.keys)) {
+	if r.aim == No && (r.family.spoiled > 0 || b.Solvable(r.keys)) {
 		b.Spoil(r.keys, r.robots)
 	}
 	return true

@@ -32,7 +32,7 @@ func noWalls(b *builder) {
 func noFloor(b *builder) {
 	b.packPieces()
 	b.Mend(b.keys)
-	for at := b.Find(puzzle.Floor); at >= 0 && b.aim != aimSolvable; at = b.Find(puzzle.Floor) {
+	for at := b.Find(puzzle.Floor); at >= 0 && b.aim != Yes; at = b.Find(puzzle.Floor) {
 		b.Cells[at] = puzzle.Wall // mending dug here, but having no floor matters more
 	}
 }
@@ -94,7 +94,7 @@ func inCorners(b *builder) {
 // ownLock has a key that only its own lock leads to.
 func ownLock(b *builder) {
 	inCorners(b)
-	if b.aim != aimSolvable && board.CanSeal(b.Rows, b.Cols, b.keys, b.robots) {
+	if b.aim != Yes && board.CanSeal(b.Rows, b.Cols, b.keys, b.robots) {
 		b.Seal(b.keys, b.robots)
 	}
 }
@@ -107,7 +107,7 @@ func walledStart(b *builder) {
 	if b.cells() >= b.pieces()+neighbours {
 		b.Enclose(b.Find(puzzle.Start), puzzle.Wall)
 	}
-	if b.aim == aimSolvable {
+	if b.aim == Yes {
 		b.Mend(b.keys)
 	}
 }

@@ -83,12 +83,14 @@ func windLabyrinth(b *builder) {
 	}
 	b.lattice.Span(&b.Rand, 1, 1, b.Rows-2, b.Cols-2, pitch)
 	b.lattice.Grow(&b.Board, 0)
-	for child, parent := range b.lattice.Branches() {
+	for _, node := range b.lattice.Order[1:] {
+		child, parent := b.lattice.Branch(node)
 		top, left := b.Place(min(child, parent))
 		bottom, right := b.Place(max(child, parent))
 		b.Fill(top-1, left-1, bottom-top+3, right-left+3, puzzle.Floor)
 	}
-	for child, parent := range b.lattice.Branches() {
+	for _, node := range b.lattice.Order[1:] {
+		child, parent := b.lattice.Branch(node)
 		b.Line(child, parent, puzzle.Wall)
 	}
 	b.Cells[b.Vacancy()] = puzzle.Wall

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -17,9 +18,6 @@ const (
 	maxAttempts     = 2000 // far more than the rate that a probe asks for will ever need
 )
 
-// A reach says which layouts of a family are long enough, often enough, at its largest.
-type reach struct{ natural, stretched bool }
-
 // keepLongEnough drops the members that cannot reach minSteps, or fails if it may not.
 func (m *mix) keepLongEnough() error {
 	// The way to the next key never enters a cell twice.
@@ -27,28 +25,20 @@ func (m *mix) keepLongEnough() error {
 		return specErrorf("Spec.MinSteps %d is impossible: no puzzle of %s takes more than %d steps",
 			m.minSteps, m.describeShape(), limit)
 	}
-	b := builders.Get().(*builder)
-	defer builders.Put(b)
 	var kept []member
 	longest := 0
 	for _, f := range m.members {
-		usual, err := m.probe(b, f, aimSolvable)
-		if err != nil {
+		usual, err := m.probe(f, Yes)
+		long, longErr := m.probe(f, stretched)
+		if err := cmp.Or(err, longErr); err != nil {
 			return err
 		}
-		stretched := 0
-		if f.stretches {
-			stretched, err = m.probe(b, f, aimLong)
-			if err != nil {
-				return err
-			}
-		}
-		f.reach = reach{usual >= m.minSteps, stretched >= m.minSteps}
-		longest = max(longest, usual, stretched)
-		if f.natural || f.stretched {
+		f.longAsItIs, f.longIfStretched = usual >= m.minSteps, long >= m.minSteps
+		longest = max(longest, usual, long)
+		if f.longAsItIs || f.longIfStretched {
 			kept = append(kept, f)
 		} else if m.named {
-			return m.outOfReach("Spec.Families "+f.Name, max(usual, stretched))
+			return m.outOfReach("Spec.Families "+f.Name, max(usual, long))
 		}
 	}
 	if len(kept) == 0 {
@@ -66,8 +56,13 @@ func (m *mix) outOfReach(who string, longest int) error {
 
 // probe returns a length that one in sixteen of a family's largest puzzles reaches, or minSteps if
 // that is less. It does not use the seed, so whether a request is taken depends on its flags alone.
-func (m *mix) probe(b *builder, f member, layout aim) (int, error) {
+func (m *mix) probe(f member, layout Solvability) (int, error) {
 	const maxSamples, cellBudget, rate = 64, 1 << 18, 16
+	if layout == stretched && !f.stretches {
+		return 0, nil
+	}
+	b := builders.Get().(*builder)
+	defer builders.Put(b)
 	samples := min(max(cellBudget/m.roomiest().cells(), 1), maxSamples)
 	best := make([]int, (samples-1)/rate+1) // the longest so far, in falling order
 	var random rng.Source
@@ -97,12 +92,12 @@ func (m *mix) buildLong(ctx context.Context, b *builder, i int64) error {
 			return err
 		}
 		// A family with both layouts gets its own first, and each begins again at all sizes.
-		layout, round := aimSolvable, attempt
+		layout, round := Yes, attempt
 		switch {
-		case !f.natural:
-			layout = aimLong
-		case f.stretched && attempt >= naturalAttempts:
-			layout, round = aimLong, attempt-naturalAttempts
+		case !f.longAsItIs:
+			layout = stretched
+		case f.longIfStretched && attempt >= naturalAttempts:
+			layout, round = stretched, attempt-naturalAttempts
 		}
 		narrow := func(r Range) Range { return r.top(max(0, growingAttempts-round), growingAttempts) }
 		r := m.draw(&random, f.family, narrow(m.rows), narrow(m.cols), narrow(Range{m.keys.Min, f.maxKeys}))

@@ -38,13 +38,13 @@ func TestMinSteps(t *testing.T) {
 func TestStepsKnownWithoutASearch(t *testing.T) {
 	solve, random := solver(t, "bfs-hash"), rng.Source(1)
 	var b builder
-	stretched := 0
+	long := 0
 	for range 3000 {
 		family := families[random.Below(len(families))]
-		r := recipe{family: family, walls: anyWalls, aim: aimSolvable, seed: random.Uint64()}
+		r := recipe{family: family, walls: anyWalls, aim: Yes, seed: random.Uint64()}
 		r.shape = shape{random.Between(1, 12), random.Between(1, 12), random.Between(1, 4), random.Between(1, 2)}
 		if r.family.stretches && random.Percent(70) {
-			r.aim = aimLong
+			r.aim = stretched
 		}
 		if !r.fits() || !b.build(r) {
 			continue
@@ -57,14 +57,14 @@ func TestStepsKnownWithoutASearch(t *testing.T) {
 		if least := b.LowerBound(r.keys); least < r.keys || least > want {
 			t.Fatalf("%s takes %d moves, but its lower bound is %d:\n%s", c.ID, want, least, c.Puzzle)
 		}
-		if r.aim == aimLong {
-			stretched++
+		if r.aim == stretched {
+			long++
 			if b.steps != want {
 				t.Fatalf("%s takes %d moves, not %d:\n%s", c.ID, want, b.steps, c.Puzzle)
 			}
 		}
 	}
-	if stretched < 500 {
-		t.Errorf("only %d puzzles were stretched", stretched)
+	if long < 500 {
+		t.Errorf("only %d puzzles were stretched", long)
 	}
 }

@@ -24,7 +24,9 @@ type mix struct {
 type member struct {
 	*family
 	maxKeys int // that it can hold in the largest grid
-	reach       // for a request with minSteps
+
+	// Which of its layouts reach minSteps often enough, at its largest.
+	longAsItIs, longIfStretched bool
 }
 
 func newMix(q request, seed uint64) (*mix, error) {
@@ -59,7 +61,6 @@ func newMix(q request, seed uint64) (*mix, error) {
 
 func (m *mix) admit(f *family) (member, error) {
 	r := m.base(f)
-	r.shape = m.roomiest()
 	if !f.fits(r.shape) {
 		return member{}, specErrorf("Spec.Families %s does not fit in %s: "+
 			"it needs more room, such as Spec.Rows/Cols %s", f.Name, m.describeShape(), leastSquare(f, r.shape))
@@ -82,10 +83,9 @@ func leastSquare(f *family, s shape) string {
 	return fmt.Sprintf("%dx%d", s.rows, s.cols)
 }
 
-// base returns a recipe that still needs its size, keys and seed.
+// base returns a recipe of the roomiest shape, without a seed.
 func (m *mix) base(f *family) recipe {
-	r := recipe{family: f, walls: anyWalls, aim: [...]aim{Any: aimAny, Yes: aimSolvable, No: aimUnsolvable}[m.solvable]}
-	r.robots = m.robots
+	r := recipe{family: f, shape: m.roomiest(), walls: anyWalls, aim: m.solvable}
 	if f == &scatter {
 		r.walls = m.walls
 	}
@@ -108,10 +108,10 @@ func (m *mix) recipe(i int64) recipe {
 		rows, cols, keys = favourExtremes(&random, f.family, rows, cols, keys)
 	}
 	r := m.draw(&random, f.family, rows, cols, keys)
-	if r.aim == aimAny && random.Percent(f.spoiled) {
-		r.aim = aimUnsolvable
+	if r.aim == Any && random.Percent(f.spoiled) {
+		r.aim = No
 		if !r.fits() {
-			r.aim = aimAny
+			r.aim = Any
 		}
 	}
 	return r

@@ -16,9 +16,9 @@ import (
 type recipe struct {
 	family *family
 	shape
-	walls int // in thousandths of the cells, or anyWalls
-	aim   aim
-	seed  uint64 // for the exhaustive listing, the puzzle's rank among those of its shape
+	walls int         // in thousandths of the cells, or anyWalls
+	aim   Solvability // with Any, the puzzle is as the family leaves it
+	seed  uint64      // for the exhaustive listing, the puzzle's rank among those of its shape
 }
 
 const (
@@ -30,24 +30,17 @@ const (
 	seedBase = 32
 )
 
-// An aim is what a recipe's puzzle is made to be.
-type aim int
+// stretched is one more aim of a recipe: solvable, with the pieces laid out by board.Stretch.
+const stretched = No + 1
 
-const (
-	aimAny aim = iota // as the family leaves it
-	aimSolvable
-	aimUnsolvable
-	aimLong // solvable, with the pieces laid out by board.Stretch
-)
-
-var aimNames = []string{aimSolvable: "yes", aimUnsolvable: "no", aimLong: "long"}
+var aimNames = []string{Any: "any", Yes: "yes", No: "no", stretched: "long"}
 
 // variant says which of its family's kinds the puzzle is.
 func (r *recipe) variant() int { return int(r.seed % uint64(r.family.variants)) }
 
 // fits reports whether the recipe can be built.
 func (r *recipe) fits() bool {
-	return r.family.fits(r.shape) && (r.aim != aimUnsolvable || board.CanSeal(r.rows, r.cols, r.keys, r.robots))
+	return r.family.fits(r.shape) && (r.aim != No || board.CanSeal(r.rows, r.cols, r.keys, r.robots))
 }
 
 // id returns a text such as g1-scatter-30x30-k6-r2-w250-yes-8kq0c3v1ft, less the parts that are
@@ -64,7 +57,7 @@ func (r *recipe) id() string {
 	if r.walls != anyWalls {
 		id = appendField(id, "-w", r.walls)
 	}
-	if r.aim != aimAny {
+	if r.aim != Any {
 		id = append(append(id, '-'), aimNames[r.aim]...)
 	}
 	return string(strconv.AppendUint(append(id, '-'), r.seed, seedBase))
@@ -92,7 +85,7 @@ func parseID(id string) (r recipe, err error) {
 		r.family, err = findFamily(part[1])
 	}
 	r.shape = shape{number(part[2], 0), number(part[3], 0), number(part[4], 0), number(part[5], 1)}
-	r.walls, r.aim = number(part[6], anyWalls), aim(max(0, slices.Index(aimNames, part[7])))
+	r.walls, r.aim = number(part[6], anyWalls), Solvability(max(0, slices.Index(aimNames, part[7])))
 	r.seed, _ = strconv.ParseUint(part[8], seedBase, 64)
 	// Writing the id out again catches every part that is unknown or out of range.
 	if err == nil && (r.id() != id || !r.valid()) {
@@ -114,11 +107,11 @@ func (r *recipe) valid() bool {
 	case !sideLimits.holds(r.rows), !sideLimits.holds(r.cols), !keyLimits.holds(r.keys),
 		r.robots < 1, r.robots > puzzle.MaxRobots, !r.fits(),
 		r.walls != anyWalls && (r.family != &scatter || r.walls > allWalls),
-		r.aim == aimLong && !r.family.stretches:
+		r.aim == stretched && !r.family.stretches:
 		return false
 	case r.family == &exhaustive:
 		count, ok := r.count()
-		return ok && r.seed < uint64(count) && r.aim == aimAny
+		return ok && r.seed < uint64(count) && r.aim == Any
 	}
 	return r.seed < 1<<seedBits
 }

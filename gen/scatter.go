@@ -48,7 +48,7 @@ func (b *builder) throwWalls(thousandths int) {
 
 func furnishScatter(b *builder) {
 	b.throwPieces()
-	if b.aim == aimSolvable {
+	if b.aim == Yes {
 		b.Mend(b.keys)
 	}
 }

@@ -230,7 +230,7 @@ func (q request) settings() []setting {
 		{"keys", q.keys.text()},
 		{"robots", strconv.Itoa(q.robots)},
 		{"walls", walls},
-		{"solvable", [...]string{Any: "any", Yes: "yes", No: "no"}[q.solvable]},
+		{"solvable", aimNames[q.solvable]},
 		{"min-steps", strconv.Itoa(q.minSteps)},
 	}
 }

@@ -66,13 +66,11 @@ func furnishVault(b *builder) {
 // lockTrunk puts a run of locks close together at the far end of one maze, as the originals have.
 // It returns the letters that are left.
 func (b *builder) lockTrunk(letters []int) []int {
-	left, skip := (len(letters)+1)/2, 0
-	for child, parent := range b.lattice.Trunk() {
-		if len(letters) == left {
-			break
-		}
+	l, left, skip := &b.lattice, (len(letters)+1)/2, 0
+	for node := l.Deepest(); l.Nodes[node].Depth > 0 && len(letters) > left; node = l.Nodes[node].Parent {
 		skip--
 		if skip < 0 {
+			child, parent := l.Branch(node)
 			b.Cells[child+b.Heading(child, parent)] = board.Lock(letters[0])
 			letters, skip = letters[1:], b.Rand.Between(1, 4)
 		}

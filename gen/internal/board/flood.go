@@ -11,6 +11,7 @@ import (
 // so one pass decides whether a puzzle is solvable. It can go on after the board has been changed
 // in places that it has not reached.
 type flood struct {
+	starts    []int
 	unseen    []byte  // the board, with a wall wherever the flood has looked
 	reached   []int32 // in the order of arrival
 	done      int     // how many of reached have had their neighbours looked at
@@ -50,7 +51,8 @@ func (b *Board) floodFromStarts(keys int) *flood {
 	f.reset(b.Cells)
 	f.listSubsets(b.Around(0))
 	f.all = 1<<keys - 1
-	for _, at := range b.Starts(make([]int, 0, puzzle.MaxRobots)) {
+	f.starts = b.Starts(f.starts[:0])
+	for _, at := range f.starts {
 		f.enter(at)
 	}
 	f.spread(b.Stride)

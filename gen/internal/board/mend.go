@@ -6,10 +6,9 @@ import "github.com/keymaze/keymaze/solvers/puzzle"
 // of reach it digs towards a start, until it meets ground that the robots can get to.
 func (b *Board) Mend(keys int) {
 	f := b.floodFromStarts(keys)
-	starts := f.reached[:len(b.Starts(make([]int, 0, puzzle.MaxRobots)))]
 	for f.held != f.all {
 		key := b.Find(Key(b.randomBit(f.all &^ f.held)))
-		mouth, lock := b.dig(key, int(starts[b.Rand.Below(len(starts))]))
+		mouth, lock := b.dig(key, f.starts[b.Rand.Below(len(f.starts))])
 		if lock >= 0 {
 			// No digging gets past a lock, so the key comes out to meet the robots.
 			f.shut &^= 1 << (b.Cells[lock] - 'A')

@@ -3,7 +3,6 @@
 package lattice
 
 import (
-	"iter"
 	"math/bits"
 	"slices"
 
@@ -48,7 +47,7 @@ type Node struct {
 	Way    uint8 // from the parent, as an index in [board.Board.Around]
 
 	free uint8 // the set of ways that lead to a node outside the tree
-	gaps uint8 // the set of ways that lead to a node, and are not edges of the tree
+	gaps uint8 // has right or down if that way leads to a node, and is no edge of the tree
 }
 
 // The sets of one way.
@@ -118,7 +117,7 @@ func (l *Lattice) GrowFrom(b *board.Board, y, x, bushy int) {
 		child := &nodes[next]
 		child.Parent, child.Depth, child.Way = int32(node), parent.Depth+1, way
 		parent.gaps &^= 1 << way
-		child.gaps &^= 8 >> way
+		child.gaps &^= down >> way // the opposite way
 		claim(next)
 		last++
 		order[joined], growing[last], node = int32(next), int32(next), next
@@ -165,28 +164,15 @@ func (l *Lattice) lay(b *board.Board) {
 // Root returns the position of the tree's root on the board.
 func (l *Lattice) Root() int { return int(l.Nodes[l.Order[0]].At) }
 
-// Branches yields the two positions that each edge of the tree joins, the child's first.
-func (l *Lattice) Branches() iter.Seq2[int, int] {
-	return func(yield func(child, parent int) bool) {
-		for _, n := range l.Order[1:] {
-			node := l.Nodes[n]
-			if !yield(int(node.At), int(l.Nodes[node.Parent].At)) {
-				return
-			}
-		}
-	}
+// Branch returns the two positions that the edge above a node joins.
+func (l *Lattice) Branch(node int32) (child, parent int) {
+	return int(l.Nodes[node].At), int(l.Nodes[l.Nodes[node].Parent].At)
 }
 
-// Trunk is like Branches, for the edges on the way from the deepest node back to the root.
-func (l *Lattice) Trunk() iter.Seq2[int, int] {
-	return func(yield func(child, parent int) bool) {
-		deepest := slices.MaxFunc(l.Nodes, func(a, b Node) int { return int(a.Depth - b.Depth) })
-		for node := deepest; node.Depth > 0; node = l.Nodes[node.Parent] {
-			if !yield(int(node.At), int(l.Nodes[node.Parent].At)) {
-				return
-			}
-		}
-	}
+// Deepest returns the first of the nodes that are farthest from the root.
+func (l *Lattice) Deepest() int32 {
+	deepest := slices.MaxFunc(l.Nodes, func(a, b Node) int { return int(a.Depth - b.Depth) })
+	return int32(slices.Index(l.Nodes, deepest))
 }
 
 // A Gap is a pair of neighbours that the tree does not join. Joining them makes a loop.

@@ -11,7 +11,7 @@ type leg struct{ to, length int }
 // In "@aB.c#@bAd", the first robot waits for nothing on its way to a, so only it moves.
 func (p *plan) movers(held uint32) (robots uint32) {
 	if len(p.regions) == 1 {
-		return 1<<len(p.regions) - 1
+		return 1
 	}
 	for robot, region := range p.regions {
 		own := region.keys &^ held

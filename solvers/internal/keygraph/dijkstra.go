@@ -44,9 +44,9 @@ func (p position) pack() frontier.State {
 }
 
 func unpack(s frontier.State) position {
-	const point = 1<<24 - 1
+	point := func(word uint64) int32 { return int32(word % (1 << 24)) }
 	return position{
-		at:   [...]int32{int32(s.Lo & point), int32(s.Lo >> 24 & point), int32(s.Hi & point), int32(s.Hi >> 24 & point)},
+		at:   [...]int32{point(s.Lo), point(s.Lo >> 24), point(s.Hi), point(s.Hi >> 24)},
 		held: uint32(s.Lo>>48 | s.Hi>>48<<16),
 	}
 }

@@ -157,12 +157,12 @@ func pieceMask(cells string) (mask uint32) {
 	}
 	const pieceBits = 0x4040404040404040 // clear in floor and wall alone
 	const gather = 0x0102040810204080    // moves the low bit of each byte into the top byte
-	top := func(at int) uint32 { return uint32(Word(cells, at) & pieceBits >> 6 * gather >> 56) }
+	top := func(at int) uint32 { return uint32(word(cells, at) & pieceBits >> 6 * gather >> 56) }
 	return top(0) | top(8)<<8 | top(16)<<16 | top(24)<<24
 }
 
-// Word returns eight cells, the first in the low byte.
-func Word(cells string, at int) uint64 {
+// word returns eight cells, the first in the low byte.
+func word(cells string, at int) uint64 {
 	c := cells[at : at+8]
 	return uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
 		uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
