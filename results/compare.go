@@ -84,10 +84,10 @@ func (c changes) of(solver string) *timing.Change {
 	return c[solver]
 }
 
+type addBatch func(c *timing.Change, times, control *timing.Times, place func(i int) int)
+
 // load loads a run, and adds its batches to each solver's change.
-func (c changes) load(
-	ctx context.Context, dir, control string, add func(c *timing.Change, times, control *timing.Times, place func(int) int),
-) (*Summary, error) {
+func (c changes) load(ctx context.Context, dir, control string, add addBatch) (*Summary, error) {
 	return Load(ctx, dir, func(run Run, record Record) error {
 		r := record.Range
 		if r == nil || r.Batch == nil {

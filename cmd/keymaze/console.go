@@ -73,6 +73,8 @@ func (c *console) showProgress(t task) (stop func()) {
 	return func() {
 		cancel()
 		running.Wait()
+		c.mu.Lock()
+		defer c.mu.Unlock()
 		c.show(nil)
 	}
 }

@@ -91,8 +91,8 @@ type listOptions struct {
 
 // checkAnswers settles whether to find answers, given --answers.
 func (o *listOptions) checkAnswers() error {
-	if format := o.output.format; o.config.Answers && !o.output.holdsAnswers() {
-		return fmt.Errorf("--answers needs --format jsonl or cases: %v has no place for an answer", format)
+	if o.config.Answers && !o.output.holdsAnswers() {
+		return fmt.Errorf("--answers needs --format jsonl or cases: %v has no place for an answer", o.output.format)
 	}
 	o.config.Answers = o.config.Answers || o.output.isPackage()
 	return nil

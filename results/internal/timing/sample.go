@@ -68,9 +68,10 @@ func (s *Sample) Add(batch *Batch, puzzles []int) {
 		s.logs[solver].Join(times.sum(puzzles, 0))
 	}
 	for pair, ratios := range batch.ratios {
+		inRound := func(round int) stats.Cluster { return ratios.sumIn(round, puzzles) }
 		// Among many, the series stay in step, so that one can be taken from another.
 		if shared := ratios.sum(puzzles, s.offset); shared.N > 0 || s.many() {
-			s.pairs[pair].Add(shared, len(ratios.rounds), func(r int) stats.Cluster { return ratios.sumIn(r, puzzles) })
+			s.pairs[pair].Add(shared, len(ratios.rounds), inRound)
 		}
 	}
 }

@@ -42,13 +42,14 @@ func (p *Pair) Add(before, after *Times) {
 		p.before.add(before, i, p.before.puzzles)
 		p.after.add(after, i, p.after.puzzles)
 	}
+	inRound := func(round int) stats.Cluster { return ratios.sumIn(round, shared) }
 	if len(shared) > 0 {
-		p.logs.Add(ratios.sum(shared, 0), len(after.rounds), func(r int) stats.Cluster { return ratios.sumIn(r, shared) })
+		p.logs.Add(ratios.sum(shared, 0), len(ratios.rounds), inRound)
 	}
 }
 
-// Shift returns the later time over the earlier. If the times were net of a control's, control is that solver's own
-// pair, and otherwise nil.
+// Shift returns the later time over the earlier. Control is nil, or the pair of the solver whose drift was taken out of
+// the ratios. It is then taken out of the total too.
 func (p *Pair) Shift(control *Pair) Shift {
 	totals := p.after.over(&p.before)
 	if control != nil && control != p {
@@ -98,7 +99,7 @@ func (c *Change) AddOld(times, control *Times, place func(i int) int) {
 		c.plain.set(place(i), times.Each[i])
 		c.before.add(times, i, place(i))
 	}
-	c.before.sum = 0 // It is of the puzzles that the new run solves too.
+	c.before.sum = 0 // AddNew adds it up again, over the puzzles that both runs solved.
 	net := times.over(control)
 	for _, i := range net.Solved {
 		c.net.set(place(i), net.Each[i])
