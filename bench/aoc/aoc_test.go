@@ -48,7 +48,7 @@ func TestShapedVaultsKeepTheirCountAndDifferInIdentity(t *testing.T) {
 	}
 	identities := map[string]bool{}
 	for _, vaults := range []aoc.Vaults{shaped, {Keys: shaped.Keys}, {Rows: side, Cols: side}, {}, {Unspread: true}} {
-		corpus := vaults.Source().Describe()
+		_, corpus := vaults.Source()
 		identities[corpus.Identity] = true
 	}
 	if len(identities) != 5 || !identities["growing vaults"] {

@@ -74,8 +74,8 @@ func (v Vaults) Len() int64 {
 	return usualCount
 }
 
-// Source returns the vaults as a source that describes them.
-func (v Vaults) Source() bench.Source {
+// Source returns the vaults, and their description, which the source also holds.
+func (v Vaults) Source() (bench.Source, results.Corpus) {
 	what, identity := "vaults from 9x9 to 81x81", "growing vaults"
 	switch {
 	case v.shaped():
@@ -97,7 +97,7 @@ func (v Vaults) Source() bench.Source {
 	}
 	source := bench.Indexed(v.Len(), v.At)
 	source.Describe = func() results.Corpus { return corpus }
-	return source
+	return source, corpus
 }
 
 func spelled(r *gen.Range, unset string) string {

@@ -176,7 +176,7 @@ func (o *verifyOptions) useVaults() (bool, error) {
 	case o.config.For > 0:
 		vaults.Count = bench.Endless
 	}
-	o.config.Source = vaults.Source()
+	o.config.Source, _ = vaults.Source()
 	_, err := vaults.At(o.Context(), 0) // A shape that cannot be made should leave no run folder behind.
 	return true, err
 }

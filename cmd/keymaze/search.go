@@ -181,7 +181,7 @@ func (o *searchOptions) generate(samples int64) error {
 	if o.hasAoC() {
 		if vaults, asked := o.vaults(); asked {
 			vaults.Count = samples
-			o.config.Source = vaults.Source()
+			o.config.Source, _ = vaults.Source()
 			return nil
 		}
 	}
