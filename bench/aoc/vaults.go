@@ -1,6 +1,8 @@
 // Package aoc checks whole Advent of Code programs, the aoc: solvers of package external. It has the
 // vaults and limits that suit them, and tells a program that is wrong from one that was only written
 // for its author's input.
+//
+// The programs are built and run, and their output is read, in solvers/external/internal/aoc.
 package aoc
 
 import (

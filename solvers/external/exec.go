@@ -14,9 +14,9 @@ import (
 // An execSolver starts a program for each puzzle, and reads the answer from the last line that it prints.
 type execSolver struct {
 	*child.Launcher
-	// sized puts the line "ROWS COLUMNS" before the rows. For forPackage, see [Options].
-	sized, forPackage bool
-	cpu               time.Duration // of the last process, with forPackage
+	sized      bool          // the line "ROWS COLUMNS" comes before the rows
+	forPackage bool          // see [Options]
+	cpu        time.Duration // of the last process, with forPackage
 }
 
 func newExecSolver(_ context.Context, l *child.Launcher) (instance, error) {

@@ -1,6 +1,7 @@
 package aoc
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,13 +83,9 @@ func phrases(line string) []phrase {
 	if first := labels[0]; len(labels) == 1 { // The number may stand on either side of it.
 		return []phrase{{partOf(first), line[:first[0]] + " " + line[first[1]:]}}
 	}
-	var found []phrase
-	for i, match := range labels {
-		end := len(line)
-		if i+1 < len(labels) {
-			end = labels[i+1][0]
-		}
-		found = append(found, phrase{partOf(match), line[match[1]:end]})
+	found := make([]phrase, len(labels))
+	for i, match := range slices.Backward(labels) {
+		found[i], line = phrase{partOf(match), line[match[1]:]}, line[:match[0]]
 	}
 	return found
 }

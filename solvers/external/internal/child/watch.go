@@ -37,7 +37,7 @@ type watch struct {
 	waiting           waitAccount
 	resident          atomic.Int64
 	excess            atomic.Pointer[error] // the first limit that it passed
-	// late, if set, is the limit that it passes once the launcher's clock is past the deadline.
+	// late, if set, is its error should it still run at the deadline, which is by the launcher's clock.
 	late     error
 	deadline time.Time
 }
