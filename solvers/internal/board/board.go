@@ -30,6 +30,7 @@ type Graph struct {
 	legs  kernel.Legs
 	tours kernel.Tours
 	Pieces
+	floods kernel.Floods
 	useful uint // the keys whose locks shorten a walk
 }
 

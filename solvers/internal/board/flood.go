@@ -21,7 +21,7 @@ type schedule struct {
 //
 // The start goes first, then each lock that can be reached and opened: if a key is still missing,
 // no more floods are needed to know it. A key then looks only for the keys that were first reached
-// along with it, for no others can be in its room.
+// along with it, and the locks that the same flood found, for no others can be in its room.
 func (g *Graph) flood(points pointSet, narrow bool) Outcome {
 	s := schedule{pending: points, unreached: points &^ startPoint, narrow: narrow}
 	for passed := pointSet(0); s.unreached&keyPoints != 0; {
@@ -39,10 +39,31 @@ func (g *Graph) flood(points pointSet, narrow bool) Outcome {
 		passed |= due &^ s.pending
 	}
 	s.unreached = 0 // only distances are wanted from here on
-	for s.pending&(s.pending-1) != 0 {
-		if !g.floodLanes(&s, 0) {
-			return Unfit
-		}
+	return g.floodInwards(&s)
+}
+
+// floodInwards floods from the pending points, the farthest from the start first. Those that are left then lie ever
+// nearer to each other, which shortens the floods by a tenth.
+func (g *Graph) floodInwards(s *schedule) Outcome {
+	// A point takes the first free slot from the one for its distance, which sorts them well enough with no branch.
+	var (
+		slots [64]uint8
+		taken uint64
+	)
+	for rest := s.pending; rest != 0; rest &= rest - 1 {
+		point := bits.TrailingZeros16(rest) % kernel.Points
+		carried := taken + 1<<(48-min(g.legs[0][Start][point]/3, 48))
+		slots[bits.TrailingZeros64(carried&^taken)%64] = uint8(point)
+		taken |= carried
+	}
+	count := uint(0)
+	for pending := s.pending; taken != 0; taken &= taken - 1 {
+		point := uint(slots[bits.TrailingZeros64(taken)%64]) % kernel.Points
+		pending &^= 1 << point
+		count = g.floods.Put(count, point, (pending|s.unreached)&^s.elsewhere[point])
+	}
+	if !g.Flood(&g.legs[0], &g.floods, count) {
+		return Unfit
 	}
 	return Ready
 }
@@ -55,13 +76,8 @@ func (g *Graph) floodOpenGround() Outcome {
 		return outcome
 	}
 	locks := g.locksOnTheWay()
-	for s := (schedule{pending: locks, unreached: places}); s.pending != 0; {
-		if !g.floodLanes(&s, 0) {
-			return Unfit
-		}
-	}
 	g.points = places | locks
-	return Ready
+	return g.floodInwards(&schedule{pending: locks, unreached: places})
 }
 
 // locksOnTheWay returns the locks through which some two places would be nearer than they are, were there no walls.
@@ -96,9 +112,10 @@ func (g *Graph) locksOnTheWay() pointSet {
 // pass lets the robot go on from a point that has been flooded from.
 func (s *schedule) pass(point int) {
 	newly := s.found[point%kernel.Points] & s.unreached
+	locks := s.found[point%kernel.Points] &^ keyPoints
 	s.unreached &^= newly
 	for keys := newly & keyPoints; keys != 0; keys &= keys - 1 {
-		s.elsewhere[bits.TrailingZeros16(keys)%kernel.Points] = ^newly
+		s.elsewhere[bits.TrailingZeros16(keys)%kernel.Points] = ^(newly | locks)
 	}
 }
 
@@ -106,31 +123,23 @@ func (s *schedule) pass(point int) {
 // that will be needed if the puzzle can be solved, and locks before keys. It reports false if a
 // flood was too long.
 func (g *Graph) floodLanes(s *schedule, due pointSet) bool {
-	sources, wanted := uint32(kernel.NoPoint*0x01010101), uint64(0)
-	lanes := kernel.Lanes()
-	if s.narrow && due != 0 && bits.OnesCount16(due) <= 2 {
+	f, lanes := &g.floods, uint(kernel.Lanes())
+	if s.narrow && bits.OnesCount16(due) <= 2 {
 		lanes = 2 // more would be slower, and in vain if a key cannot be taken
 	}
-	for lanes > 0 && s.pending != 0 {
+	count := uint(0)
+	for count < lanes && s.pending != 0 {
 		choice := s.pending
 		if due&choice != 0 {
 			choice &= due
 		}
 		point := uint(bits.Len16(choice)-1) % kernel.Points
 		s.pending &^= 1 << point
-		targets := (s.pending | s.unreached) &^ (s.elsewhere[point] | 1<<point)
-		if targets != 0 {
-			sources = sources<<8 | uint32(point)
-			wanted = wanted<<16 | uint64(targets)
-			lanes--
-		}
+		count = f.Put(count, point, (s.pending|s.unreached)&^(s.elsewhere[point]|1<<point))
 	}
-	if wanted == 0 {
-		return true
-	}
-	found, ok := g.Flood(&g.legs[0], sources, wanted)
-	for ; found != 0; found, sources = found>>16, sources>>8 {
-		s.found[sources%kernel.Points] = pointSet(found)
+	ok := g.Flood(&g.legs[0], f, count)
+	for i, source := range f.Sources[:count] {
+		s.found[source%kernel.Points] = f.Found[i]
 	}
 	return ok
 }

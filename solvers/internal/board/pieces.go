@@ -34,7 +34,7 @@ func (b *Pieces) Load(p puzzle.Puzzle, mostKeys int) bool {
 	b.Place(kernel.Start, b.Spots[0])
 	points := startPoint
 	for key := 0; keys != 0; key, keys = key+1, keys&(keys-1) {
-		letter := bits.TrailingZeros32(keys) % 32
+		letter := uint(bits.TrailingZeros32(keys)) % 32
 		b.Place(key, b.Spots[32+letter])
 		points |= 1 << key
 		if locks>>letter&1 != 0 {

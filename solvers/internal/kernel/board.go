@@ -27,9 +27,9 @@ type Board struct {
 	Spots [64]Spot
 
 	// The scratch of the scans.
-	cells       [Side*Side + Side]byte // a copy of the grid, with room to read a whole vector at the last row
-	pieces      [Side]uint32           // by row: bit c/2 of the low half, or of the high half for an odd column c
-	names, lows [Side*Side + Side]byte // for each piece: its index in Spots under its spot's top bits, and the rest
+	cells       [Side*Side + Side]byte   // a copy of the grid, with room to read a whole vector at the last row
+	places      [Side*Side + Side]uint16 // for each piece: its index in names
+	names, lows [Side*Side + Side]byte   // see listAVX2 and listAVX512
 }
 
 // maxPieces is the most pieces that a scan takes.
@@ -44,50 +44,39 @@ func (b *Board) Scan(cells string, cols int) (pieces uint64, ok bool) {
 	return pieces, count <= maxPieces && count == bits.OnesCount64(pieces)
 }
 
-// scanByRows is a scan, given a function that fills in open and pieces from cells and returns a bit for each
-// row that has pieces. Its one loop runs once a piece, because a loop for each row would end at a time that no
-// branch predictor can know.
-func (b *Board) scanByRows(cells string, cols int, scanRows func(*Board, int, int) uint32) (pieces uint64, count int) {
+func scanGo(b *Board, cells string, cols int) (pieces uint64, count int) {
+	const ones = 0x0101010101010101
 	copy(b.cells[:], cells)
 	b.open = [2]half{}
-	for rows := scanRows(b, int(uint32(len(cells))/uint32(cols)), cols); rows != 0; count++ {
-		row := uint(bits.TrailingZeros32(rows)) % Side
-		left := b.pieces[row]
-		at := uint(bits.TrailingZeros32(left))
-		col := at%16*2 + at/16
-		piece := b.cells[(row*uint(cols)+col)%(Side*Side)] % 64
-		b.Spots[piece] = SpotAt(row, col)
-		pieces |= 1 << piece
-
-		left &= left - 1
-		b.pieces[row] = left
-		rows ^= uint32((uint64(left)-1)>>63) << row
-	}
-	return pieces, count
-}
-
-func scanGo(b *Board, cells string, cols int) (uint64, int) {
-	return b.scanByRows(cells, cols, scanRowsGo)
-}
-
-func scanRowsGo(b *Board, rows, cols int) (withPieces uint32) {
-	const ones = 0x0101010101010101
 	inside := uint32(1)<<((cols+1)/2) - 1 | (1<<(cols/2)-1)<<16
-	for row := range uint(rows) {
+	var byRow [Side]uint32 // the pieces
+	var rows uint32        // that have any
+	for row := range uint(len(cells) / cols) {
 		cells := b.cells[row*uint(cols):][:Side]
 		w0, w1 := binary.LittleEndian.Uint64(cells), binary.LittleEndian.Uint64(cells[8:])
 		w2, w3 := binary.LittleEndian.Uint64(cells[16:]), binary.LittleEndian.Uint64(cells[24:])
 		const carry = (0x7f - '#') * ones // into the top bit of every cell but a wall
 		open := byParity((w0+carry)>>7, (w1+carry)>>7, (w2+carry)>>7, (w3+carry)>>7) & inside
-		pieces := byParity(w0>>6, w1>>6, w2>>6, w3>>6) & inside
-
 		shift := row / 4 % 4 * 16
 		b.open[row%2][row%4][row/16%2] |= uint64(open&0xffff) << shift
 		b.open[1-row%2][row%4][row/16%2] |= uint64(open>>16) << shift
-		b.pieces[row%Side] = pieces
-		withPieces |= min(pieces, 1) << (row % Side)
+
+		byRow[row%Side] = byParity(w0>>6, w1>>6, w2>>6, w3>>6) & inside
+		rows |= min(byRow[row%Side], 1) << (row % Side)
 	}
-	return withPieces
+	// One loop takes all pieces, because a loop for each row would end at a time that no branch predictor can know.
+	for ; rows != 0; count++ {
+		row := uint(bits.TrailingZeros32(rows)) % Side
+		at := uint(bits.TrailingZeros32(byRow[row]))
+		col := at%16*2 + at/16
+		piece := b.cells[(row*uint(cols)+col)%(Side*Side)] % 64
+		b.Spots[piece] = SpotAt(row, col)
+		pieces |= 1 << piece
+
+		byRow[row] &= byRow[row] - 1
+		rows ^= uint32((uint64(byRow[row])-1)>>63) << row
+	}
+	return pieces, count
 }
 
 // byParity gathers the low bits of 32 bytes: those of the even bytes, and then of the odd.
@@ -101,9 +90,9 @@ func byParity(w0, w1, w2, w3 uint64) uint32 {
 
 // OpenCells returns how many cells a flood may cross.
 func (b *Board) OpenCells() (count int) {
-	for i := range 8 {
-		words := &b.open[i/4][i%4]
-		count += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1])
+	for i := range 4 {
+		count += bits.OnesCount64(b.open[0][i][0]) + bits.OnesCount64(b.open[0][i][1])
+		count += bits.OnesCount64(b.open[1][i][0]) + bits.OnesCount64(b.open[1][i][1])
 	}
 	return count
 }
@@ -116,7 +105,7 @@ func SpotAt(row, col uint) Spot { return Spot((row+col)%2*512 + row%4*128 + row/
 
 // Place puts a point on a cell.
 func (b *Board) Place(point int, at Spot) {
-	b.byteOf[point%Points], b.bitOf[point%Points] = uint8(at/8), 1<<(at%8)
+	b.byteOf[uint(point)%Points], b.bitOf[uint(point)%Points] = uint8(at/8), 1<<(at%8)
 }
 
 func (b *Board) spotOf(point int) Spot {

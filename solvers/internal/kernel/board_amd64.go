@@ -2,9 +2,25 @@
 
 package kernel
 
-func scanAVX2(b *Board, cells string, cols int) (uint64, int) {
-	return b.scanByRows(cells, cols, scanRowsAVX2)
+func scanAVX2(b *Board, cells string, cols int) (pieces uint64, count int) {
+	copy(b.cells[:], cells)
+	b.open = [2]half{}
+	count = listAVX2(b, len(cells)/cols, cols)
+	for _, place := range b.places[:min(count, maxPieces)] {
+		piece := b.names[place%(Side*Side)] % 64
+		b.Spots[piece] = Spot(laneOf[place/16%64])*8 + Spot(place%16)
+		pieces |= 1 << piece
+	}
+	return pieces, count
 }
+
+// laneOf has the byte of a board at which the even columns of each row begin, and then the odd ones.
+var laneOf = func() (lanes [2 * Side]byte) {
+	for i := range uint(len(lanes)) {
+		lanes[i] = byte(SpotAt(i/2, i%2) / 8)
+	}
+	return lanes
+}()
 
 func scanAVX512(b *Board, cells string, cols int) (pieces uint64, count int) {
 	count = listAVX512(b, cells, cols, &firstRows)
@@ -32,7 +48,8 @@ var firstRows = func() (t rowPair) {
 	return t
 }()
 
-func scanRowsAVX2(b *Board, rows, cols int) uint32
+// listAVX2 fills in open and places, and leaves in names each row with its even columns before its odd ones.
+func listAVX2(b *Board, rows, cols int) (count int)
 
-// listAVX512 fills in open, names and lows.
+// listAVX512 fills in open. For each piece, names has its index in Spots under its spot's top bits, and lows the rest.
 func listAVX512(b *Board, cells string, cols int, t *rowPair) (count int)

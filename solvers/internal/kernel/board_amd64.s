@@ -10,43 +10,30 @@ GLOBL byColumnParity<>(SB), RODATA|NOPTR, $16
 
 #define BOARD  DI
 #define CELLS  SI
-#define ROW    CX
+#define ROW    CX // times 32
 #define COLS   DX
 #define INSIDE R8 // the bits of the columns that exist
-#define FOUND  R9
+#define COUNT  R9
 #define LANE   R10
+#define END    R11
 #define ORDER  Y1
 #define WALLS  Y2
 
-// SCAN_ROW loads the row that goes in one element of the halves, and moves on to the next.
-#define SCAN_ROW(element, evenColour, oddColour) \
-	VMOVDQU   (CELLS), Y0;                                     \
-	VPSHUFB   ORDER, Y0, Y0;                                   \
-	VPERMQ    $0xd8, Y0, Y0;                                   \
-	VPCMPGTB  WALLS, Y0, Y3;                                   \
-	VPMOVMSKB Y3, AX;                                          \
-	ANDL      INSIDE, AX;                                      \
-	MOVW      AX, (Board_open+evenColour*64+element*16)(LANE); \
-	SHRL      $16, AX;                                         \
-	MOVW      AX, (Board_open+oddColour*64+element*16)(LANE);  \
-	VPADDB    Y0, Y0, Y0;                                      \
-	VPMOVMSKB Y0, AX;                                          \
-	ANDL      INSIDE, AX;                                      \
-	MOVL      AX, Board_pieces(BOARD)(ROW*4);                  \
-	SETNE     BX;                                              \
-	SHLXL     ROW, BX, AX;                                     \
-	ORL       AX, FOUND;                                       \
-	ADDQ      COLS, CELLS;                                     \
-	INCQ      ROW;                                             \
-	CMPQ      ROW, rows+8(FP);                                 \
-	JGE       done
+// LIST takes the lowest bit out of AX, and lists its place.
+#define LIST(offset) \
+	TZCNTL AX, R12;                                 \
+	ADDL   ROW, R12;                                \
+	MOVW   R12, (Board_places+offset)(BOARD)(BX*2); \
+	BLSRL  AX, AX
 
-// func scanRowsAVX2(b *Board, rows, cols int) uint32
-TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-28
+// func listAVX2(b *Board, rows, cols int) (count int)
+TEXT ·listAVX2(SB), NOSPLIT, $0-32
 	MOVQ b+0(FP), BOARD
+	MOVQ rows+8(FP), END
 	MOVQ cols+16(FP), COLS
 	LEAQ Board_cells(BOARD), CELLS
-	MOVQ BOARD, LANE
+	LEAQ ·laneOf(SB), LANE
+	SHLL $5, END
 
 	MOVL  $0xffff, AX
 	LEAQ  1(COLS), BX
@@ -63,24 +50,45 @@ TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-28
 	VMOVD          AX, X2
 	VPBROADCASTB   X2, WALLS
 	XORL           ROW, ROW
-	XORL           FOUND, FOUND
-	XORL           BX, BX
+	XORL           COUNT, COUNT
 
-loop:
-	SCAN_ROW(0, 0, 1)
-	SCAN_ROW(1, 1, 0)
-	SCAN_ROW(2, 0, 1)
-	SCAN_ROW(3, 1, 0)
+row:
+	VMOVDQU   (CELLS), Y0
+	VPSHUFB   ORDER, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, Board_names(BOARD)(ROW*1)
+	VPCMPGTB  WALLS, Y0, Y3
+	VPMOVMSKB Y3, AX
+	ANDL      INSIDE, AX
+	MOVBLZX   (LANE), BX
+	MOVW      AX, Board_open(BOARD)(BX*1)
+	SHRL      $16, AX
+	XORL      $64, BX
+	MOVW      AX, Board_open(BOARD)(BX*1)
+	VPADDB    Y0, Y0, Y0
+	VPMOVMSKB Y0, AX
+	ANDL      INSIDE, AX
+	MOVL      COUNT, BX
+	POPCNTL   AX, R12
+	ADDL      R12, COUNT
+
+	// Two pieces are listed whether or not they are there, since no branch predictor can know.
+pieces:
+	LIST(0)
+	LIST(2)
+	LEAL 2(BX), BX
+	JNZ  pieces
+
+	ADDQ COLS, CELLS
 	ADDQ $2, LANE
-	JMP  loop
-
-done:
-	MOVL FOUND, ret+24(FP)
+	ADDL $32, ROW
+	CMPL ROW, END
+	JB   row
+	MOVQ COUNT, count+24(FP)
 	VZEROUPPER
 	RET
 
 #define LEFT    BX // the cells from CELLS on
-#define COUNT   R9
 #define ALL     R8
 #define PLACES  Z1 // where each byte of a row pair is among the cells
 #define NAMES   Z4

@@ -18,28 +18,57 @@ const maxRounds = 252
 // NoPoint is never placed. A flood from it finds nothing.
 const NoPoint = Points - 1
 
-// Lanes returns how many floods [Board.Flood] runs at once: from 1 to 4.
+// Lanes returns how many floods run at once: from 1 to 4.
 func Lanes() int { return active.lanes }
 
-// Flood runs a BFS in each lane, and lowers the row of its source to the distances found. A lane has
-// a byte of sources, which is a point, and 16 bits of wanted, which are other points. It may end
-// once it has found those. Flood returns the ones that it found, or false if a walk was too long
-// to count.
+// Floods is a list of searches, each from a source to some other points. A search may end once it has found those.
+type Floods struct {
+	// These have room for the lanes that the last searches leave free.
+	Sources       [Points + maxLanes]uint8
+	wanted, Found [Points + maxLanes]uint16
+	count         uint
+}
+
+const maxLanes = 4
+
+// Put sets search number i, and returns the number for the next. That is i again if this one wants nothing.
+func (f *Floods) Put(i, source uint, wanted uint16) uint {
+	f.Sources[i%Points], f.wanted[i%Points] = uint8(source%Points), wanted
+	return i + oneIf(wanted != 0)
+}
+
+// Flood runs so many searches, as many at once as there are lanes. For each, it notes which of the wanted points were
+// found, and lowers the row of its source to their distances. It reports false if a walk was too long to count.
 //
 // This is Lee's wave algorithm on bitboards. The cells that a walk of exactly t steps can end on
 // all have one checkerboard colour, so a step makes one half of the board from the other.
-func (b *Board) Flood(g *Graph, sources uint32, wanted uint64) (found uint64, ok bool) {
-	return active.flood(b, g, sources&0x0f0f0f0f, wanted)
+func (b *Board) Flood(g *Graph, f *Floods, count uint) bool {
+	count %= Points
+	*(*[maxLanes]uint8)(f.Sources[count:]) = [maxLanes]uint8{NoPoint, NoPoint, NoPoint, NoPoint}
+	*(*[maxLanes]uint16)(f.wanted[count:]) = [maxLanes]uint16{}
+	f.count = count
+	return count == 0 || active.flood(b, g, f)
 }
 
-func floodGo(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool) {
+// oneByOne runs a list of searches with a kernel that has one lane.
+func oneByOne(flood func(*Board, *Graph, uint8, uint16) (uint16, bool)) func(*Board, *Graph, *Floods) bool {
+	return func(b *Board, graph *Graph, f *Floods) bool {
+		ok := true
+		for i := uint(0); ok && i < f.count; i++ {
+			f.Found[i], ok = flood(b, graph, f.Sources[i], f.wanted[i])
+		}
+		return ok
+	}
+}
+
+func floodGo(b *Board, graph *Graph, point uint8, wanted uint16) (found uint16, ok bool) {
 	var (
 		entered [2]half // by colour: where the latest walks end
 		targets [2]half
 		earlier half
 		open    = b.open
-		source  = int(sources % Points)
-		missing = uint16(wanted)
+		source  = int(point % Points)
+		missing = wanted
 	)
 	for rest := missing; rest != 0; rest &= rest - 1 {
 		word, bit := b.locate(&targets, bits.TrailingZeros16(rest))
@@ -66,12 +95,12 @@ func floodGo(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint6
 		case steps%16 == 14:
 			earlier = entered[to]
 		case steps%16 == 0 && earlier == entered[to]:
-			return uint64(uint16(wanted) &^ missing), true
+			return wanted &^ missing, true
 		case steps == 2*maxRounds:
 			return 0, false
 		}
 	}
-	return uint64(uint16(wanted)), true
+	return wanted, true
 }
 
 // meet returns those of some points that have been entered, and takes them out of the targets.

@@ -80,11 +80,11 @@ GLOBL byteNumbers<>(SB), RODATA|NOPTR, $16
 	ORR  R4, R5;       \
 	CBZ  R5, done
 
-// func floodNEON(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
-TEXT ·floodNEON(SB), NOSPLIT, $0-41
+// func floodNEON(b *Board, graph *Graph, source uint8, wanted uint16) (found uint16, ok bool)
+TEXT ·floodNEON(SB), NOSPLIT, $0-27
 	MOVD  b+0(FP), BOARD
 	MOVD  graph+8(FP), ROW
-	MOVWU sources+16(FP), SOURCE
+	MOVBU source+16(FP), SOURCE
 	AND   $15, SOURCE
 	ADD   SOURCE<<5, ROW
 
@@ -98,7 +98,7 @@ TEXT ·floodNEON(SB), NOSPLIT, $0-41
 	VEOR   ZERO, ZERO, ZERO
 
 	// WANTED has each wanted point's bit of its byte of the set.
-	MOVD  wanted+24(FP), R4
+	MOVHU wanted+18(FP), R4
 	VDUP  R4, T0
 	LSR   $8, R4
 	VDUP  R4, T1
@@ -167,7 +167,7 @@ back:
 done:
 	CMP  $0, LEFT
 	CSET NE, R4
-	MOVB R4, ok+40(FP)
+	MOVB R4, ok+26(FP)
 
 	// Three pairwise sums gather the bits of the wanted points that were missed.
 	VAND  MISSED, WANTED, T0
@@ -175,9 +175,9 @@ done:
 	VADDP T0, T0, T0
 	VADDP T0, T0, T0
 	VMOV  V28.H[0], R4
-	MOVD  wanted+24(FP), R5
+	MOVHU wanted+18(FP), R5
 	BIC   R4, R5
-	MOVD  R5, found+32(FP)
+	MOVH  R5, found+24(FP)
 
 	VUSHLL   $1, V9.B8, V0.H8
 	VUSHLL2  $1, ROUNDS, V1.H8

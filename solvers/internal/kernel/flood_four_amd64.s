@@ -70,18 +70,20 @@
 	LOWER(lane, Y0);                         \
 	LOWER((lane+1), Y1)
 
-// func floodFourAVX512(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
-TEXT ·floodFourAVX512(SB), 0, $640-41
+// func floodFourAVX512(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+TEXT ·floodFourAVX512(SB), 0, $640-33
 	MOVQ b+0(FP), BOARD
 	MOVQ graph+8(FP), GRAPH
+	MOVQ f+16(FP), FLOODS
+	MOVQ first+24(FP), FIRST
 	LEAQ 63(SP), TABLES
 	ANDQ $-64, TABLES
 
 	VBROADCASTI32X4 Board_byteOf(BOARD), Z0
 	VBROADCASTI32X4 Board_bitOf(BOARD), BITS
-	KMOVQ           wanted+24(FP), K2
+	KMOVQ           WANTED_LIST(0), K2
 	VMOVDQU8.Z      BITS, K2, WANTED
-	MOVL            sources+16(FP), AX
+	MOVL            SOURCES(0), AX
 	VPBROADCASTD    AX, Z1
 	VPSHUFB         laneNumbers<>(SB), Z1, Z1
 	VPSHUFB         Z1, BITS, Z2
@@ -158,10 +160,10 @@ back:
 
 done:
 	TESTL         LEFT, LEFT
-	SETNE         ok+40(FP)
+	SETNE         ok+32(FP)
 	KMOVQ         MISSED, AX
-	ANDNQ         wanted+24(FP), AX, AX
-	MOVQ          AX, found+32(FP)
+	ANDNQ         WANTED_LIST(0), AX, AX
+	MOVQ          AX, FOUND_LIST
 	RECORD(0, Y9, 0)
 	VEXTRACTI64X4 $1, ROUNDS, Y9
 	KSHIFTRQ      $32, MISSED, MISSED

@@ -1,21 +1,15 @@
-// The body of a flood with two lanes, which flood_pair_amd64.s assembles twice.
+// The body of the floods from the first on, two at a time, which flood_pair_amd64.s assembles twice.
 
 	MOVQ b+0(FP), BOARD
 	MOVQ graph+8(FP), GRAPH
-	MOVQ wanted+24(FP), WANTED
+	MOVQ f+16(FP), FLOODS
+	MOVQ first+24(FP), FIRST
 	LEAQ 31(SP), TABLES
 	ANDQ $-32, TABLES
 
 	VBROADCASTI128 Board_byteOf(BOARD), Y0
 	VBROADCASTI128 Board_bitOf(BOARD), BITS
-	MOVL           sources+16(FP), AX
-	VMOVD          AX, X1
-	VPBROADCASTD   X1, Y1
-	VPSHUFB        laneNumbers<>(SB), Y1, Y1
 	VPXOR          ZERO, ZERO, ZERO
-	VPSHUFB        Y1, BITS, Y2
-	VPSHUFB        Y1, Y0, Y1
-	VBROADCASTI128 byteNumbers<>(SB), Y3
 	VPXOR          Y4, Y4, Y4
 	VPBROADCASTD   constants<>+0(SB), Y5
 	VPBROADCASTD   constants<>+4(SB), Y6
@@ -28,28 +22,49 @@
 	PREPARE(6)
 	PREPARE(7)
 
+next:
+	MOVWLZX        WANTED_LIST(1), WANTED
+	SHLL           $16, WANTED
+	MOVW           WANTED_LIST(0), WANTED
+	VBROADCASTI128 Board_byteOf(BOARD), T2
+	VPBROADCASTB   SOURCES(0), Y6
+	VPBROADCASTB   SOURCES(1), Y7
+	VPBLENDD       $0xf0, Y7, Y6, Y6
+	VPSHUFB        Y6, BITS, Y7
+	VPSHUFB        Y6, T2, Y6
+	VBROADCASTI128 byteNumbers<>(SB), Y4
+	VPBROADCASTD   constants<>+0(SB), Y5
+	SOW(Y0)
+	SOW(Y1)
+	SOW(Y2)
+	SOW(Y3)
+	SOW(T0)
+	VMOVDQA        T0, SEED(4)
+	SOW(T0)
+	VMOVDQA        T0, SEED(5)
+	SOW(T0)
+	VMOVDQA        T0, SEED(6)
+	SOW(T0)
+	VMOVDQA        T0, SEED(7)
+
 	// A source of colour 1 starts a step late, and a point of colour 1 is met a step early. So a
 	// distance is twice the rounds, plus one for each of its ends that has colour 0.
 	VPBROADCASTD constants<>+8(SB), Y5
-	VPSRLW       $6, Y0, Y0
-	VPSRLW       $6, Y1, Y1
-	VPANDN       Y5, Y0, Y0
-	VPANDN       Y5, Y1, Y1
-	VPADDB       Y0, Y1, Y0
-	VMOVDQA      Y0, OFFSET
+	VPSRLW       $6, T2, T2
+	VPSRLW       $6, Y6, Y6
+	VPANDN       Y5, T2, T2
+	VPANDN       Y5, Y6, Y6
+	VPADDB       T2, Y6, Y6
+	VMOVDQA      Y6, OFFSET
 
 	VPXOR   SEEN, SEEN, SEEN
 	VPXOR   ROUNDS, ROUNDS, ROUNDS
 	MOVL    $(const_maxRounds/4), LEFT
-	VMOVDQA SEED(0), Y0
-	VMOVDQA SEED(1), Y1
-	VMOVDQA SEED(2), Y2
-	VMOVDQA SEED(3), Y3
 	FORTH
-	VPOR    SEED(4), Y4, Y4
-	VPOR    SEED(5), Y5, Y5
-	VPOR    SEED(6), Y6, Y6
-	VPOR    SEED(7), Y7, Y7
+	VPOR    SEED(4), Y0, Y0
+	VPOR    SEED(5), Y1, Y1
+	VPOR    SEED(6), Y2, Y2
+	VPOR    SEED(7), Y3, Y3
 	JMP     back
 
 	// The points are looked at every second round and the growth every fourth, which saves more
@@ -101,19 +116,23 @@ back:
 	JZ      done
 	DECL    LEFT
 	JNZ     forth
+	MOVB    $0, ok+32(FP)
+	VZEROUPPER
+	RET
 
 done:
-	TESTL        LEFT, LEFT
-	SETNE        ok+40(FP)
 	VPMOVMSKB    Y4, AX
-	NOTL         AX
-	ANDQ         wanted+24(FP), AX
-	MOVQ         AX, found+32(FP)
+	ANDNL        WANTED_LIST(0), AX, AX
+	MOVL         AX, FOUND_LIST
 	VMOVDQA      OFFSET, Y5
 	RECORD(0)
 	VEXTRACTI128 $1, ROUNDS, X9
 	VEXTRACTI128 $1, Y5, X5
 	VEXTRACTI128 $1, Y4, X4
 	RECORD(1)
+	ADDQ         $2, FIRST
+	CMPQ         FIRST, Floods_count(FLOODS)
+	JB           next
+	MOVB         $1, ok+32(FP)
 	VZEROUPPER
 	RET

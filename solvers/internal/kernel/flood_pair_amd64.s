@@ -17,42 +17,48 @@
 // The tables on the stack, by the eight elements of the two halves.
 #define OPEN(element)   (element*32)(TABLES)
 #define PICK(element)   (256+element*32)(TABLES) // shuffles each point's byte into its place
-#define SEED(element)   (512+element*32)(TABLES)
-#define BEFORE(element) SEED(element) // colour 0 a round ago, once the seeds are sown
-#define OFFSET          768(TABLES)
+#define SEED(element)   (384+element*32)(TABLES) // of colour 1
+#define BEFORE(element) SEED((4+element))        // colour 0 a round ago, once the seeds are sown
+#define OFFSET          640(TABLES)
 
-// PREPARE fills the tables of one element, given the places of the points in Y0 and of the two
-// sources in Y1, the sources' bits in Y2, and the element's byte numbers in Y3 and the first in Y4.
+// PREPARE fills the tables of one element, given the places of the points in Y0, and the element's first byte
+// number in Y4.
 #define PREPARE(element) \
 	VBROADCASTI128 (Board_open+element*16)(BOARD), T0; \
 	VMOVDQA        T0, OPEN(element);                  \
 	VPXOR          Y4, Y0, T0;                         \
 	VPADDUSB       Y6, T0, T0;                         \
 	VMOVDQA        T0, PICK(element);                  \
-	VPCMPEQB       Y3, Y1, T0;                         \
-	VPAND          Y2, T0, T0;                         \
-	VMOVDQA        T0, SEED(element);                  \
-	VPADDB         Y5, Y3, Y3;                         \
 	VPADDB         Y5, Y4, Y4
 
-// ENTER notes the points in an element and the next, and keeps the cells that are open.
-#define ENTER(a, b, element) \
-	VPSHUFB PICK(element), a, T0;     \
-	VPSHUFB PICK((element+1)), b, T1; \
-	VPAND   OPEN(element), a, a;      \
-	VPAND   OPEN((element+1)), b, b;  \
-	OR3(T0, T1, SEEN)
+// SOW finds the two sources in the next element, given their places in Y6, their bits in Y7, and the element's
+// byte numbers in Y4.
+#define SOW(into) \
+	VPCMPEQB Y4, Y6, into;   \
+	VPAND    Y7, into, into; \
+	VPADDB   Y5, Y4, Y4
+
+// ENTER keeps those cells of Y4-Y7 that are open, in Y0-Y3, and notes the points among them all.
+#define ENTER(element) \
+	VPAND   OPEN(element), Y4, Y0;     \
+	VPAND   OPEN((element+1)), Y5, Y1; \
+	VPAND   OPEN((element+2)), Y6, Y2; \
+	VPAND   OPEN((element+3)), Y7, Y3; \
+	VPSHUFB PICK(element), Y4, Y4;     \
+	VPSHUFB PICK((element+1)), Y5, Y5; \
+	VPSHUFB PICK((element+2)), Y6, Y6; \
+	VPSHUFB PICK((element+3)), Y7, Y7; \
+	OR3(Y4, Y5, SEEN);                 \
+	OR3(Y6, Y7, SEEN)
 
 #define FORTH \
 	SPREAD(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, VPOR, DOWN, UP); \
-	ENTER(Y4, Y5, 4);                                       \
-	ENTER(Y6, Y7, 6)
+	ENTER(4)
 
 // BACK ends a round, and leaves in Y4 the points that are still missed.
 #define BACK \
-	SPREAD(Y4, Y5, Y6, Y7, Y0, Y1, Y2, Y3, VPOR, UP, DOWN); \
-	ENTER(Y0, Y1, 0);                                       \
-	ENTER(Y2, Y3, 2);                                       \
+	SPREAD(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, VPOR, UP, DOWN); \
+	ENTER(0);                                               \
 	VPAND    BITS, SEEN, Y4;                                \
 	VPCMPEQB ZERO, Y4, Y4;                                  \
 	VPSUBB   Y4, ROUNDS, ROUNDS
@@ -69,13 +75,13 @@
 
 #define OR3(a, b, into) VPOR a, into, into; VPOR b, into, into
 
-// func floodAVX2(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
-TEXT ·floodAVX2(SB), 0, $832-41
+// func floodPairAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+TEXT ·floodPairAVX2(SB), 0, $704-33
 #include "flood_pair_amd64.h"
 
 #undef OR3
 #define OR3(a, b, into) VPTERNLOGQ $0xfe, a, b, into
 
-// func floodPairAVX512(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
-TEXT ·floodPairAVX512(SB), 0, $832-41
+// func floodPairAVX512(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+TEXT ·floodPairAVX512(SB), 0, $704-33
 #include "flood_pair_amd64.h"

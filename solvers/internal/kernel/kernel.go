@@ -18,7 +18,7 @@ type path struct {
 
 	survey    func(cells string) (starts int, valid bool)
 	scan      func(b *Board, cells string, cols int) (pieces uint64, count int)
-	flood     func(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
+	flood     func(b *Board, graph *Graph, f *Floods) (ok bool)
 	mirror    func(graph *Graph, points uint)
 	shortcuts func(graph *Graph, points uint) uint
 	open      func(l *Legs, keys, useful uint)
@@ -32,7 +32,7 @@ type path struct {
 
 var plain = path{
 	name: "purego", lanes: 1,
-	survey: surveyGo, scan: scanGo, flood: floodGo, mirror: mirrorGo, shortcuts: shortcutsGo,
+	survey: surveyGo, scan: scanGo, flood: oneByOne(floodGo), mirror: mirrorGo, shortcuts: shortcutsGo,
 	open: openGo, extend: extendGo, spread: spreadGo, link: linkGo, sweep: sweepGo,
 }
 

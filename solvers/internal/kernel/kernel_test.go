@@ -205,17 +205,17 @@ func testFlood(t *testing.T, rng *rand.Rand) {
 		for _, at := range places {
 			cells[at] = '.'
 		}
-		points := rng.Perm(NoPoint)[:1+rng.IntN(Lanes())]
-		sources, wanted := uint32(NoPoint*0x01010101), uint64(0)
-		for _, point := range slices.Backward(points) {
-			sources = sources<<8 | uint32(point)
-			wanted = wanted<<16 | uint64(rng.IntN(1<<NoPoint)&^(1<<point))
+		points := rng.Perm(NoPoint)[:1+rng.IntN(9)]
+		var floods Floods
+		for i, point := range points {
+			floods.Put(uint(i), uint(point), uint16(rng.IntN(1<<NoPoint)&^(1<<point)|1<<((point+1)%NoPoint)))
 		}
 		got := farGraph()
-		found, ok := boardOf(cells, cols, places).Flood(&got, sources, wanted)
-		for lane, from := range points {
+		ok := boardOf(cells, cols, places).Flood(&got, &floods, uint(len(points)))
+		for i, from := range points {
+			wanted, found := floods.wanted[i], floods.Found[i]
 			for to, want := range distances(cells, cols, places, from) {
-				bit := uint64(1) << (16*lane + to)
+				bit := uint16(1) << to
 				right := got[from][to] == want || got[from][to] == Far && wanted&bit == 0
 				if !ok || !right || (found&bit != 0) != (wanted&bit != 0 && want != Far) {
 					t.Fatalf("%dx%d %q, points at %v: from %d to %d got %d, %x, %v; want %d",
@@ -238,7 +238,8 @@ func testLongFlood(t *testing.T, _ *rand.Rand) {
 			continue
 		}
 		got, want := farGraph(), distances(cells, Side, places, 0)[1]
-		_, ok := boardOf(cells, Side, places).Flood(&got, NoPoint*0x01010100, 1<<1)
+		var floods Floods
+		ok := boardOf(cells, Side, places).Flood(&got, &floods, floods.Put(0, 0, 1<<1))
 		if ok && got[0][1] != want || !ok && want < 2*maxRounds-1 || ok && want > 2*maxRounds {
 			t.Fatalf("got %d, %v; want %d", got[0][1], ok, want)
 		}

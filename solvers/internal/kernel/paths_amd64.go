@@ -25,15 +25,21 @@ func vectorPaths() []path {
 }
 
 // floodAVX512 leaves two floods to the narrower vectors, which some processors run twice as often.
-func floodAVX512(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool) {
-	if wanted>>32 == 0 {
-		return floodPairAVX512(b, graph, sources, wanted)
+func floodAVX512(b *Board, graph *Graph, f *Floods) bool {
+	ok := true
+	for i := uint(0); ok && i < f.count; i += 4 {
+		if f.count-i <= 2 {
+			return floodPairAVX512(b, graph, f, i)
+		}
+		ok = floodFourAVX512(b, graph, f, i)
 	}
-	return floodFourAVX512(b, graph, sources, wanted)
+	return ok
 }
 
+func floodAVX2(b *Board, graph *Graph, f *Floods) bool { return floodPairAVX2(b, graph, f, 0) }
+
 func surveyAVX2(cells string) (starts int, valid bool)
-func floodAVX2(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
+func floodPairAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
 func mirrorAVX2(graph *Graph, points uint)
 func shortcutsAVX2(graph *Graph, points uint) uint
 func openAVX2(l *Legs, keys, useful uint)
@@ -44,6 +50,6 @@ func sweepAVX2(dst, mask, src []uint64, gap int)
 func stripsAVX2(dst, mask, src []uint64, gap int)
 
 func surveyAVX512(cells string) (starts int, valid bool)
-func floodFourAVX512(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
-func floodPairAVX512(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
+func floodFourAVX512(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+func floodPairAVX512(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
 func rowsAVX512(dst, mask, src []uint64, gap int)

@@ -6,12 +6,12 @@ package kernel
 func vectorPaths() []path {
 	neon := plain
 	neon.name = "neon"
-	neon.flood, neon.spread, neon.sweep = floodNEON, spreadNEON, sweepNEON
+	neon.flood, neon.spread, neon.sweep = oneByOne(floodNEON), spreadNEON, sweepNEON
 	neon.shortcuts, neon.open, neon.extend = shortcutsNEON, openNEON, extendNEON
 	return []path{neon}
 }
 
-func floodNEON(b *Board, graph *Graph, sources uint32, wanted uint64) (found uint64, ok bool)
+func floodNEON(b *Board, graph *Graph, source uint8, wanted uint16) (found uint16, ok bool)
 func shortcutsNEON(graph *Graph, points uint) uint
 func openNEON(l *Legs, keys, useful uint)
 func extendNEON(t *Tours, l *Legs, all, useful uint)

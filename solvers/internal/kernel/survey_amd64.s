@@ -12,21 +12,24 @@
 	VMOVD        AX, low;      \
 	VPBROADCASTB low, into
 
-// CHECK notes in VALID which of 32 bytes are cells, and leaves a bit for each start in AX. In lower
-// case and moved to the bottom of the signed range, the letters take one comparison.
+// A byte is a cell if the entries for its two nibbles share a bit. The bits stand for the high nibbles 2, 4, 6, and
+// 5 or 7.
+DATA nibbles<>+0(SB)/8, $0x0e0e0e0e0f0e0e0a
+DATA nibbles<>+8(SB)/8, $0x06070606060e0e0e
+DATA nibbles<>+16(SB)/8, $0x0804080200010000
+GLOBL nibbles<>(SB), RODATA|NOPTR, $32
+
+// CHECK leaves a zero in VALID for each of 32 bytes that is no cell, and a bit for each start in AX.
 #define CHECK(address) \
-	VMOVDQU   (address), Y1;    \
-	VPCMPEQB  Y8, Y1, Y2;       \
-	VPMOVMSKB Y2, AX;           \
-	VPCMPEQB  Y9, Y1, Y3;       \
-	VPOR      Y3, Y2, Y2;       \
-	VPCMPEQB  Y10, Y1, Y3;      \
-	VPOR      Y3, Y2, Y2;       \
-	VPOR      Y11, Y1, Y1;      \
-	VPADDB    Y12, Y1, Y1;      \
-	VPCMPGTB  Y1, Y13, Y1;      \
-	VPOR      Y1, Y2, Y2;       \
-	VPAND     Y2, VALID, VALID
+	VMOVDQU   (address), Y1; \
+	VPCMPEQB  Y8, Y1, Y2;    \
+	VPMOVMSKB Y2, AX;        \
+	VPSRLW    $4, Y1, Y2;    \
+	VPAND     Y9, Y2, Y2;    \
+	VPSHUFB   Y1, Y10, Y1;   \
+	VPSHUFB   Y2, Y11, Y2;   \
+	VPAND     Y1, Y2, Y2;    \
+	VPMINUB   Y2, VALID, VALID
 
 // func surveyAVX2(cells string) (starts int, valid bool)
 TEXT ·surveyAVX2(SB), NOSPLIT, $0-25
@@ -34,11 +37,11 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-25
 	MOVQ     cells_len+8(FP), LAST
 	LEAQ     -32(CELLS)(LAST*1), LAST
 	SPREAD('@', X8, Y8)
-	SPREAD('.', X9, Y9)
-	SPREAD('#', X10, Y10)
-	SPREAD(0x20, X11, Y11)
-	SPREAD(0x80-'a', X12, Y12)
-	SPREAD(0x80+26, X13, Y13)
+	SPREAD(0x0f, X9, Y9)
+
+	VBROADCASTI128 nibbles<>+0(SB), Y10
+	VBROADCASTI128 nibbles<>+16(SB), Y11
+
 	VPCMPEQB VALID, VALID, VALID
 	XORL     STARTS, STARTS
 
@@ -59,8 +62,9 @@ loop:
 	ADDQ    AX, STARTS
 
 	MOVQ      STARTS, starts+16(FP)
-	VPMOVMSKB VALID, AX
-	INCL      AX
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y1, VALID, VALID
+	VPTEST    VALID, VALID
 	SETEQ     valid+24(FP)
 	VZEROUPPER
 	RET

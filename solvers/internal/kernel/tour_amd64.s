@@ -160,14 +160,17 @@ last:
 	BLSRL  REST, REST
 	JNZ    last
 
+	// The lengths come from registers, since a store and a load would take three times as long.
 within:
+	RELAX(X0, (LEGS1), X1)
+	VPSRLD  $16, X0, X5
+	RELAX(X5, 32(LEGS2), X2)
+	VPSRLD  $16, X1, X5
+	RELAX(X5, 32(LEGS3), X3)
+	RELAX(X2, (LEGS3), X3)
 	VMOVDQU X0, (BLOCK)
-	RELAX(0(BLOCK), (LEGS1), X1)
-	RELAX(2(BLOCK), 32(LEGS2), X2)
 	VMOVDQU X1, 16(BLOCK)
 	VMOVDQU X2, 32(BLOCK)
-	RELAX(32(BLOCK), (LEGS3), X3)
-	RELAX(18(BLOCK), 32(LEGS3), X3)
 	VMOVDQU X3, 48(BLOCK)
 
 	VPCMPEQW X0, X0, X0
