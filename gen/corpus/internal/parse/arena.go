@@ -31,6 +31,9 @@ func (a *arena) carve(n, puzzle int) []byte {
 	return a.newest[a.used-n : a.used]
 }
 
+// giveBack returns the end of what was last carved from a block.
+func (a *arena) giveBack(n int) { a.used -= n }
+
 func (a *arena) nextBlock(puzzle int) []byte {
 	// Until a puzzle has been released, there is no sign that any will be, and no block is kept.
 	if a.released != nil && a.released() > 0 && a.newest != nil {

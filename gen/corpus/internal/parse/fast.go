@@ -50,27 +50,14 @@ func (p *Parser) fastText(c *puzzle.Case) bool {
 	if cols < 0 {
 		return false
 	}
-	rows, end := countRows(text, uint(cols))
-	if end == len(text) || text[end] != '\n' {
-		return false
-	}
-	grid, ok := p.gather(text, rows, cols, cols+1)
+	grid, ok := p.gatherLines(text, cols)
 	if ok {
+		rows, end := grid.Rows(), grid.Rows()*(cols+1)
 		*c = puzzle.Case{Puzzle: grid, File: p.name, Line: in.Line}
 		in.SkipLines(end+1, rows+1)
 		p.lastSize = end + 1
 	}
 	return ok
-}
-
-// countRows returns how many lines of a width text begins with, and where they end. With unsigned
-// indices the loop needs no bounds checks.
-func countRows(text []byte, cols uint) (rows, end int) {
-	start, size := uint(0), uint(len(text))
-	for start < size && text[start] != '\n' && start+cols < size && text[start+cols] == '\n' {
-		start, rows = start+cols+1, rows+1
-	}
-	return rows, int(start)
 }
 
 // gridStraddles reports whether the window seems to end inside a grid. The general path would then
