@@ -122,13 +122,14 @@ func (s *instance) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	if answers.plainlyLabelled[part] {
 		return moves, nil
 	}
+	command := s.Command // The check may run while a later puzzle rebuilds the program.
 	s.doubt = check(func(right int) error {
 		// The scanner saw all the short lines. The end of the output has its long ones too.
 		if !answers.seen[right] && !slices.Contains(numbersIn(withoutOthers(plain(printed))), right) {
 			return nil
 		}
 		return child.Malformed("%d was read as its answer, but it also printed %d, which is right; "+
-			"print the answer on a line \"Part %d: N\"\n%s", moves, right, part, s.Excerpt(printed))
+			"print the answer on a line \"Part %d: N\"\n%s", moves, right, part, command.Excerpt(printed))
 	})
 	return moves, nil
 }

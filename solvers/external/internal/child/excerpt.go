@@ -23,11 +23,11 @@ var (
 )
 
 // Excerpt returns the end of the program's output, or the cause of the crash that ends it, made safe for a
-// terminal.
-func (l *Launcher) Excerpt(output string) string {
+// terminal. It needs a Restore, which a launcher's command always has.
+func (c Command) Excerpt(output string) string {
 	var lines []string
 	cause, frames := -1, 0
-	for line := range strings.Lines(l.Restore(output)) {
+	for line := range strings.Lines(c.Restore(output)) {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		if headline().MatchString(line) {
 			cause = len(lines)
