@@ -63,10 +63,10 @@ func (g *Graph) Build(p puzzle.Puzzle) Outcome {
 	open, cells := g.OpenCells(), len(p.Cells())
 	outcome := Unfit
 	if g.keys > 2 && 8*open > 7*cells {
-		outcome = g.floodOpenGround()
+		outcome = g.floodOpenGround(p.Rows(), p.Cols())
 	}
 	if outcome != Ready {
-		outcome = g.flood(g.points, kernel.Lanes() > 2 && 5*open < 3*cells)
+		outcome = g.flood(kernel.Lanes() > 2 && 5*open < 3*cells)
 	}
 	if outcome == Ready && g.keys > 1 {
 		g.legs[0].Mirror(g.points)

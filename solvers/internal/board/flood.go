@@ -22,7 +22,8 @@ type schedule struct {
 // The start goes first, then each lock that can be reached and opened: if a key is still missing,
 // no more floods are needed to know it. A key then looks only for the keys that were first reached
 // along with it, and the locks that the same flood found, for no others can be in its room.
-func (g *Graph) flood(points pointSet, narrow bool) Outcome {
+func (g *Graph) flood(narrow bool) Outcome {
+	points := g.points
 	s := schedule{pending: points, unreached: points &^ startPoint, narrow: narrow}
 	for passed := pointSet(0); s.unreached&keyPoints != 0; {
 		reached := points &^ s.unreached
@@ -39,12 +40,12 @@ func (g *Graph) flood(points pointSet, narrow bool) Outcome {
 		passed |= due &^ s.pending
 	}
 	s.unreached = 0 // only distances are wanted from here on
-	return g.floodInwards(&s)
+	return g.floodInwards(&s, &g.legs[0][Start])
 }
 
-// floodInwards floods from the pending points, the farthest from the start first. Those that are left then lie ever
-// nearer to each other, which shortens the floods by a tenth.
-func (g *Graph) floodInwards(s *schedule) Outcome {
+// floodInwards floods from the pending points, those first that are farthest from some cell. The points that are
+// left then lie ever nearer to each other, which shortens the floods by a tenth.
+func (g *Graph) floodInwards(s *schedule, distances *kernel.Row) Outcome {
 	// A point takes the first free slot from the one for its distance, which sorts them well enough with no branch.
 	var (
 		slots [64]uint8
@@ -52,7 +53,7 @@ func (g *Graph) floodInwards(s *schedule) Outcome {
 	)
 	for rest := s.pending; rest != 0; rest &= rest - 1 {
 		point := bits.TrailingZeros16(rest) % kernel.Points
-		carried := taken + 1<<(48-min(g.legs[0][Start][point]/3, 48))
+		carried := taken + 1<<(48-min(distances[point]/3, 48))
 		slots[bits.TrailingZeros64(carried&^taken)%64] = uint8(point)
 		taken |= carried
 	}
@@ -66,47 +67,6 @@ func (g *Graph) floodInwards(s *schedule) Outcome {
 		return Unfit
 	}
 	return Ready
-}
-
-// floodOpenGround is flood for a grid in which every key can be had with the locks shut, and is not Ready for any
-// other. It leaves out of the points each lock that cannot shorten a walk, which on open ground is most of them.
-func (g *Graph) floodOpenGround() Outcome {
-	places := g.points & (startPoint | keyPoints)
-	if outcome := g.flood(places, false); outcome != Ready {
-		return outcome
-	}
-	locks := g.locksOnTheWay()
-	g.points = places | locks
-	return g.floodInwards(&schedule{pending: locks, unreached: places})
-}
-
-// locksOnTheWay returns the locks through which some two places would be nearer than they are, were there no walls.
-// Every lock on a shorter walk is one of those. It takes all locks at once, with a byte of a word for each.
-func (g *Graph) locksOnTheWay() pointSet {
-	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
-	var lockRows, lockCols, nearer uint64
-	for key := range g.keys {
-		row, col := g.Locate(kernel.FirstLock + key)
-		lockRows, lockCols = lockRows|uint64(row)<<(8*key), lockCols|uint64(col)<<(8*key)
-	}
-	apart := func(lines uint64, line int) uint64 { // the absolute difference in each byte
-		difference := (lines | tops) - uint64(line)*ones
-		negative := ^difference & tops >> 7
-		return (difference&^tops ^ negative*0x7f) + negative
-	}
-	row, col := g.Locate(Start)
-	var toLocks [kernel.FirstLock]uint64 // by place
-	toLocks[Start] = apart(lockRows, row) + apart(lockCols, col)
-	for a := range g.keys {
-		row, col = g.Locate(a)
-		toLocks[a] = apart(lockRows, row) + apart(lockCols, col)
-		for i := range a + 1 {
-			b := (i + Start) % kernel.FirstLock // the start, and then each earlier key
-			moves := uint64(min(g.legs[0][a][b], g.legs[0][b][a], 0x7f))
-			nearer |= ^(((toLocks[a] + toLocks[b]) | tops) - moves*ones)
-		}
-	}
-	return pointSet(nearer&tops*gather>>56) << kernel.FirstLock & g.points
 }
 
 // pass lets the robot go on from a point that has been flooded from.

@@ -22,6 +22,7 @@ type Board struct {
 
 	// Each point's byte in open, and its bit in that byte. A bit of 0 is no point.
 	byteOf, bitOf [Points]uint8
+	spotOf        [Points]Spot
 
 	// Spots has the place of each start, key and lock, by its character less '@'.
 	Spots [64]Spot
@@ -105,16 +106,13 @@ func SpotAt(row, col uint) Spot { return Spot((row+col)%2*512 + row%4*128 + row/
 
 // Place puts a point on a cell.
 func (b *Board) Place(point int, at Spot) {
-	b.byteOf[uint(point)%Points], b.bitOf[uint(point)%Points] = uint8(at/8), 1<<(at%8)
-}
-
-func (b *Board) spotOf(point int) Spot {
-	return Spot(b.byteOf[point%Points])*8 + Spot(bits.TrailingZeros8(b.bitOf[point%Points]))
+	i := uint(point) % Points
+	b.spotOf[i], b.byteOf[i], b.bitOf[i] = at, uint8(at/8), 1<<(at%8)
 }
 
 // Locate returns the cell of a point.
 func (b *Board) Locate(point int) (row, col int) {
-	at := b.spotOf(point)
+	at := b.spotOf[uint(point)%Points]
 	return int(at/16%8*4 + at/128%4), int(at%16*2 + (at/512+at/128)%2)
 }
 

@@ -49,12 +49,12 @@ func (w *Waves) Begin(b *Board, keys int) {
 	for i := range 2 * 4 {
 		copy(first.open[inWave(Spot(128*i))/64:], b.open[i/4][i%4][:])
 	}
-	w.pick, w.bitOf, w.spots[Start] = noPicks, b.bitOf, inWave(b.spotOf(Start))
+	w.pick, w.bitOf, w.spots[Start] = noPicks, b.bitOf, inWave(b.spotOf[Start])
 	for key := range keys {
-		at := inWave(b.spotOf(key))
+		at := inWave(b.spotOf[key])
 		w.spots[key], w.spots[FirstLock+key] = at, at
 		if b.bitOf[FirstLock+key] != 0 {
-			w.spots[FirstLock+key] = inWave(b.spotOf(FirstLock + key))
+			w.spots[FirstLock+key] = inWave(b.spotOf[FirstLock+key])
 		}
 		w.pick[at/512%2][at/128%4][key] = uint8(at / 8 % 16)
 		first.open[at/64%16] &^= 1 << (at % 64)
