@@ -60,7 +60,7 @@ func (g *Graph) Build(p puzzle.Puzzle) Outcome {
 		return Unfit
 	}
 	g.legs[0], g.useful = unjoined, 0
-	open, cells := g.OpenCells(), len(p.Cells())
+	open, cells := g.Floor, len(p.Cells())
 	outcome := Unfit
 	if g.keys > 2 && 8*open > 7*cells {
 		outcome = g.floodOpenGround(p.Rows(), p.Cols())

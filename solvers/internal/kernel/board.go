@@ -24,6 +24,11 @@ type Board struct {
 	byteOf, bitOf [Points]uint8
 	spotOf        [Points]Spot
 
+	// Floor counts the cells that are not walls.
+	Floor int
+	// pillars says which rows and columns cross only at walls, as the even or the odd ones do in a maze.
+	pillars uint8
+
 	// Spots has the place of each start, key and lock, by its character less '@'.
 	Spots [64]Spot
 
@@ -32,6 +37,15 @@ type Board struct {
 	places      [Side*Side + Side]uint16 // for each piece: its index in names
 	names, lows [Side*Side + Side]byte   // see listAVX2 and listAVX512
 }
+
+// The values of [Board.pillars], by row and then column.
+const (
+	noPillars = iota
+	evenEven
+	evenOdd
+	oddEven
+	oddOdd
+)
 
 // maxPieces is the most pieces that a scan takes.
 const maxPieces = 32
@@ -42,6 +56,7 @@ func (b *Board) Scan(cells string, cols int) (pieces uint64, ok bool) {
 	b.bitOf = [Points]uint8{}
 	cols = min(cols, Side)
 	pieces, count := active.scan(b, cells[:min(len(cells), Side*cols)], cols)
+	b.countFloor()
 	return pieces, count <= maxPieces && count == bits.OnesCount64(pieces)
 }
 
@@ -89,13 +104,18 @@ func byParity(w0, w1, w2, w3 uint64) uint32 {
 	return (low|low<<8)&0x00ff00ff | (high|high<<8)&0x00ff00ff<<8
 }
 
-// OpenCells returns how many cells a flood may cross.
-func (b *Board) OpenCells() (count int) {
-	for i := range 4 {
-		count += bits.OnesCount64(b.open[0][i][0]) + bits.OnesCount64(b.open[0][i][1])
-		count += bits.OnesCount64(b.open[1][i][0]) + bits.OnesCount64(b.open[1][i][1])
+func (b *Board) countFloor() {
+	b.Floor, b.pillars = 0, noPillars
+	for i := range uint8(4) {
+		row, col := i/2, i%2
+		upper, lower := &b.open[row^col][row], &b.open[row^col][row+2]
+		floor := bits.OnesCount64(upper[0]) + bits.OnesCount64(upper[1])
+		floor += bits.OnesCount64(lower[0]) + bits.OnesCount64(lower[1])
+		b.Floor += floor
+		if floor == 0 {
+			b.pillars = evenEven + i
+		}
 	}
-	return count
 }
 
 // A Spot is the number of a cell's bit on a [Board].

@@ -1,4 +1,4 @@
-// The body of the floods from the first on, two at a time, which flood_pair_amd64.s assembles twice.
+// The body of the floods from the first on, two at a time, which flood_pair_amd64.s assembles for each kind of step.
 
 	MOVQ b+0(FP), BOARD
 	MOVQ graph+8(FP), GRAPH

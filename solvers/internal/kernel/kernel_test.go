@@ -143,8 +143,8 @@ func testScan(t *testing.T, rng *rand.Rand) {
 		if ok != wantOK || got.open != want.open || ok && (pieces != wantPieces || got.Spots != want.Spots) {
 			t.Fatalf("%dx%d %q: the boards differ", rows, cols, cells)
 		}
-		if open := len(cells) - bytes.Count(cells, []byte("#")); got.OpenCells() != open {
-			t.Fatalf("%q: %d open cells, want %d", cells, got.OpenCells(), open)
+		if open := len(cells) - bytes.Count(cells, []byte("#")); got.Floor != open {
+			t.Fatalf("%q: %d open cells, want %d", cells, got.Floor, open)
 		}
 	}
 }
@@ -201,7 +201,17 @@ func distances(cells []byte, cols int, places []int, source int) (row Row) {
 func testFlood(t *testing.T, rng *rand.Rand) {
 	for range 1000 {
 		rows, cols := 4+rng.IntN(Side-3), 4+rng.IntN(Side-3)
-		cells, places := randomCells(rng, rows*cols), rng.Perm(rows * cols)[:NoPoint]
+		cells, places := randomCells(rng, rows*cols), rng.Perm(rows*cols)
+		if pillars := rng.IntN(6); pillars < 4 && rows*cols >= 30 { // as in a maze
+			isPillar := func(at int) bool { return at/cols%2*2+at%cols%2 == pillars }
+			for at := range cells {
+				if isPillar(at) {
+					cells[at] = '#'
+				}
+			}
+			places = slices.DeleteFunc(places, isPillar)
+		}
+		places = places[:NoPoint]
 		for _, at := range places {
 			cells[at] = '.'
 		}

@@ -36,10 +36,21 @@ func floodAVX512(b *Board, graph *Graph, f *Floods) bool {
 	return ok
 }
 
-func floodAVX2(b *Board, graph *Graph, f *Floods) bool { return floodPairAVX2(b, graph, f, 0) }
+var floodsByPillars = [...]func(*Board, *Graph, *Floods, uint) bool{
+	noPillars: floodPairAVX2, evenEven: floodEvenEvenAVX2, evenOdd: floodEvenOddAVX2,
+	oddEven: floodOddEvenAVX2, oddOdd: floodOddOddAVX2,
+}
+
+func floodAVX2(b *Board, graph *Graph, f *Floods) bool {
+	return floodsByPillars[b.pillars](b, graph, f, 0)
+}
 
 func surveyAVX2(cells string) (starts int, valid bool)
 func floodPairAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+func floodEvenEvenAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+func floodEvenOddAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+func floodOddEvenAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
+func floodOddOddAVX2(b *Board, graph *Graph, f *Floods, first uint) (ok bool)
 func mirrorAVX2(graph *Graph, points uint)
 func shortcutsAVX2(graph *Graph, points uint) uint
 func openAVX2(l *Legs, keys, useful uint)
