@@ -13,14 +13,28 @@ const Tiny = 20
 
 // Mutate returns p with one random change within the constraints, or p itself if it finds none.
 func (c Constraints) Mutate(random *rand.Rand, p puzzle.Puzzle) puzzle.Puzzle {
+	return c.firstLegal(p, func(g Grid) Grid {
+		if random.IntN(10) == 0 {
+			return c.resized(random, g)
+		}
+		return c.Change(random, g)
+	})
+}
+
+// Explore is Mutate for a search that climbs. Most of its changes are small edits, since near an extreme a
+// large change is nearly always for the worse.
+func (c Constraints) Explore(random *rand.Rand, p puzzle.Puzzle) puzzle.Puzzle {
+	if c.Vault || random.IntN(16) == 0 {
+		return c.Mutate(random, p)
+	}
+	return c.firstLegal(p, func(g Grid) Grid { return g.edited(random) })
+}
+
+// firstLegal tries a random change of p until it gives another puzzle within the constraints.
+func (c Constraints) firstLegal(p puzzle.Puzzle, change func(Grid) Grid) puzzle.Puzzle {
 	g := c.StripBorder(p)
 	for range 100 {
-		change := c.Change
-		if random.IntN(10) == 0 {
-			change = c.resized
-		}
-		changed, legal := c.ToPuzzle(change(random, g))
-		if legal && changed != p {
+		if changed, legal := c.ToPuzzle(change(g)); legal && changed != p {
 			return changed
 		}
 	}
@@ -29,8 +43,6 @@ func (c Constraints) Mutate(random *rand.Rand, p puzzle.Puzzle) puzzle.Puzzle {
 
 // Change returns g with one random change, and as many cells.
 func (c Constraints) Change(random *rand.Rand, g Grid) Grid {
-	e := editor{g.clone(), random}
-	at := e.anywhere()
 	switch way := random.IntN(10); {
 	case way == 0:
 		return g.Turned(random.IntN(Turns))
@@ -40,18 +52,8 @@ func (c Constraints) Change(random *rand.Rand, g Grid) Grid {
 		return c.addOrDropLetter(random, g)
 	case c.Vault:
 		return g.movedInVault(random)
-	case way == 3:
-		e.toggleLine(at, 1)
-	case way == 4:
-		e.toggleLine(at, 1+random.IntN(max(g.Rows, g.Cols)))
-	default:
-		piece := e.piece()
-		if random.IntN(4) == 0 {
-			at = e.piece()
-		}
-		e.swap(piece, at)
 	}
-	return e.Grid
+	return g.edited(random)
 }
 
 // Relabelled gives the keys and their locks the first letters, in a random order.

@@ -6,23 +6,13 @@ import (
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// Explore is Mutate for a search that climbs. Most of its changes are small and keep the shape, since
-// near an extreme a large change is nearly always for the worse.
-func (c Constraints) Explore(random *rand.Rand, p puzzle.Puzzle) puzzle.Puzzle {
-	if c.Vault || random.IntN(16) == 0 {
-		return c.Mutate(random, p)
+// edited returns g after one small edit, or now and then a few.
+func (g Grid) edited(random *rand.Rand) Grid {
+	e := editor{g.clone(), random}
+	for more := true; more; more = random.IntN(4) == 0 {
+		pick(random, edits)(e)
 	}
-	for range 20 {
-		g := c.StripBorder(p)
-		for more := true; more; more = random.IntN(4) == 0 {
-			pick(random, edits)(editor{g, random})
-		}
-		changed, legal := c.ToPuzzle(g)
-		if legal && changed != p {
-			return changed
-		}
-	}
-	return p
+	return e.Grid
 }
 
 // An editor changes a grid in place, and never loses a piece.
@@ -59,18 +49,14 @@ func (e editor) draw(cell byte, at int, step [2]int, from, to int) {
 	}
 }
 
-// opposite returns floor for a wall, and a wall for any other cell.
-func (e editor) opposite(at int) byte {
-	if e.Cells[at] == puzzle.Wall {
-		return puzzle.Floor
+// flip turns a wall into floor, or floor into a wall.
+func (e editor) flip(at int) {
+	switch e.Cells[at] {
+	case puzzle.Wall:
+		e.Cells[at] = puzzle.Floor
+	case puzzle.Floor:
+		e.Cells[at] = puzzle.Wall
 	}
-	return puzzle.Wall
-}
-
-func (e editor) flip(at int) { e.draw(e.opposite(at), at, [2]int{}, 0, 1) }
-
-func (e editor) toggleLine(at, length int) {
-	e.draw(e.opposite(at), at, pick(e.random, Directions), 0, length)
 }
 
 func (e editor) toggle() { e.flip(e.anywhere()) }
