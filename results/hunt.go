@@ -15,7 +15,7 @@ import (
 
 // A Hunt is what a search for slow puzzles found for one solver.
 type Hunt struct {
-	// Slowest holds up to ten unlike puzzles, slowest first. Each was timed more than once, or timed out.
+	// Slowest holds up to ten unlike puzzles, slowest first. None has the time of one short call.
 	Slowest []Find `json:"slowest,omitempty"`
 	// WorstSample is the slowest of the Samples puzzles that were tried as they came.
 	WorstSample *Find `json:"worst_sample,omitempty"`

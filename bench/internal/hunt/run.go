@@ -40,7 +40,6 @@ type Config struct {
 	For  time.Duration
 
 	Solvers []*runner.Solver
-	// Options are for every runner. Sanitizers get only each solver's first puzzles.
 	Options runner.Options
 	Workers int
 	// Apart is for more solvers than can stay alive together. Each then has a few long visits.
@@ -88,12 +87,10 @@ func Run(ctx context.Context, config Config) error {
 	s.random = rand.New(rand.NewPCG(config.Seed, 0))
 	s.archive = Archive{Space: config.Space, Seed: config.Seed, Workers: s.Workers}
 	s.unmeasured = slices.Concat(config.Strong[:min(len(config.Strong), strongest)], config.First)
-	for solver := range config.Solvers {
-		t := &track{search: s, solver: solver, strong: s.Strong, calls: 1, failed: s.Solvers[solver].Err != nil}
-		for range s.Workers {
-			t.runners = append(t.runners, runner.New(s.Solvers[solver], s.Options))
-		}
-		defer t.close()
+	for i, solver := range config.Solvers {
+		t := &track{search: s, solver: i, strong: s.Strong, calls: 1, failed: solver.Err != nil}
+		t.runners = runner.NewGroup(solver, s.Options, s.Workers)
+		defer t.runners.Close()
 		s.tracks = append(s.tracks, t)
 	}
 	s.began, s.recorded = s.clock(), s.clock()
@@ -105,20 +102,6 @@ func Run(ctx context.Context, config Config) error {
 		err = nil
 	}
 	return cmp.Or(s.tell(), err)
-}
-
-// tell saves what has been found, and reports it.
-func (s *search) tell() error {
-	var found []results.Hunt
-	for _, t := range s.tracks {
-		found = append(found, t.found())
-	}
-	s.told = s.elapsed()
-	err := s.Recorder.SaveHunt(found)
-	if err == nil && s.Progress != nil {
-		s.Progress(s.tried, s.Recorder.Summary().Solvers)
-	}
-	return err
 }
 
 // elapsed is the time that counts against the hunt.
@@ -174,7 +157,7 @@ func (s *search) nextTrack() *track {
 
 func (s *search) switchTo(t *track) {
 	if s.Apart && s.current != nil && s.current != t {
-		s.current.close()
+		s.current.runners.Close()
 	}
 	s.current = t
 }

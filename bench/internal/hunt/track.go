@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -25,10 +26,9 @@ const (
 type track struct {
 	*search
 	solver  int
-	runners []*runner.Runner // one for each worker
+	runners *runner.Group
 	spent   [sources]time.Duration
 	calls   int // of each worker in a turn
-	called  int // in all
 	failed  bool
 
 	strong, elites []puzzle.Case // not yet tried
@@ -65,20 +65,20 @@ func (t *track) takeTurn(ctx context.Context) error {
 	from, began := t.nextSource(), t.clock()
 	defer func() { t.spent[from] += max(t.clock()-began, time.Microsecond) }()
 	if len(t.ranked) > 0 { // The first few puzzles may be no guide to the next, so a turn grows by steps.
-		t.calls = max(1, min(int(turn/t.ranked[0].Time), 2*t.calls, mostCalls))
+		t.calls = max(1, min(int(turn/t.ranked[0].took()), 2*t.calls, mostCalls))
 	}
 	cases, err := t.candidates(ctx, from, t.calls*t.Workers)
 	if err != nil {
 		return err
 	}
-	calls, err := t.call(ctx, cases)
+	outcomes, err := t.runners.Check(ctx, cases)
 	if from == fromSamples {
-		t.sampled += int64(len(calls))
+		t.sampled += int64(len(outcomes))
 	}
-	if err != nil || t.failed {
+	if err := cmp.Or(t.record(outcomes...), err); err != nil || t.failed {
 		return err
 	}
-	return t.admit(ctx, calls, from == fromSamples)
+	return t.admit(ctx, outcomes, from == fromSamples)
 }
 
 func (t *track) candidates(ctx context.Context, from source, n int) (cases []puzzle.Case, err error) {

@@ -120,6 +120,16 @@ type Checked struct {
 	Puzzle puzzle.Puzzle
 	// Right is nil if the puzzle is too much for the referee. An answer is then ok, but nothing has confirmed it.
 	Right *Ruling
+	// Name is the case's, and Earlier holds what the instance had been given before it, unless it was timed again.
+	Name    string
+	Earlier []puzzle.Puzzle
+	// Calls is how often the puzzle was timed.
+	Calls int
+}
+
+// Failure describes the outcome as a solver's failure on the puzzle that has some index in its run.
+func (c Checked) Failure(solver string, index int64) results.Failure {
+	return results.Failure{Solver: solver, Index: index, Name: c.Name, Earlier: c.Earlier, Evidence: c.Evidence()}
 }
 
 // Evidence describes the outcome.
@@ -144,11 +154,12 @@ func (r *Runner) Check(ctx context.Context, p puzzle.Puzzle) (Checked, error) {
 
 // CheckCase is like [Runner.Check], but trusts the case's own answer if it has one.
 func (r *Runner) CheckCase(ctx context.Context, c puzzle.Case) (Checked, error) {
+	earlier := r.Given()
 	outcome, err := r.Solve(ctx, c.Puzzle)
 	right := &Ruling{Answer: c.Answer}
 	if err == nil && !c.Stated {
 		right, err = r.Referee().RuleQuickly(ctx, c.Puzzle)
 	}
 	outcome.Judge(right)
-	return Checked{outcome, c.Puzzle, right}, err
+	return Checked{outcome, c.Puzzle, right, c.Name(), earlier, 1}, err
 }

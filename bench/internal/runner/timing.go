@@ -131,9 +131,11 @@ const (
 // A failure replaces its outcome.
 func (r *Runner) Retime(ctx context.Context, checked []Checked) error {
 	t := &Timing{runner: r}
-	for _, c := range checked {
+	for i, c := range checked {
 		if c.Verdict.Failed() || c.Worked() >= SteadyTime {
 			c.Verdict = results.Unsupported
+		} else {
+			checked[i].Calls += RetimePasses
 		}
 		t.cases, t.outcomes = append(t.cases, puzzle.Case{Puzzle: c.Puzzle}), append(t.outcomes, c.Outcome)
 	}
@@ -143,7 +145,7 @@ func (r *Runner) Retime(ctx context.Context, checked []Checked) error {
 		}
 		for i, o := range t.outcomes {
 			if o.Verdict.Failed() || o.Verdict == results.OK && o.Worked() < checked[i].Worked() {
-				checked[i].Outcome = o
+				checked[i].Outcome, checked[i].Earlier = o, nil
 			}
 		}
 	}
