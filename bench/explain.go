@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/keymaze/keymaze/bench/internal/runner"
@@ -38,9 +39,6 @@ func Explain(ctx context.Context, c puzzle.Case, entries []solvers.Entry, limits
 			search.Solver = cmp.Or(entries[i].Value, search.Solver)
 		}
 		e.Searches = append(e.Searches, search)
-		if search.Counts != nil {
-			e.Counts = append(e.Counts, *search.Counts)
-		}
 		if !named && search.Solver == "bfs" && search.Answer == nil && search.Counts.Work == 0 {
 			entries = slices.Insert(entries, i+1, builtIn("bfs-hash"))
 		}
@@ -52,6 +50,11 @@ func Explain(ctx context.Context, c puzzle.Case, entries []solvers.Entry, limits
 func explainSolver(
 	ctx context.Context, p puzzle.Puzzle, entry solvers.Entry, options runner.Options, expected *int,
 ) (search results.Search, err error) {
+	search.Solver = entry.Name
+	if entry.Err != nil && !errors.Is(entry.Err, solvers.ErrMachine) {
+		search.Verdict, search.Failed, search.Detail = results.DidNotBuild, true, entry.Err.Error()
+		return search, nil
+	}
 	r := runner.New(runner.NewSolver(entry), options)
 	defer r.Close()
 	once := []runner.Checked{{Puzzle: p}}
@@ -72,8 +75,8 @@ func explainSolver(
 		outcome.Judge(right)
 	}
 	evidence := once[0].Evidence()
-	search.Solver, search.Time = entry.Name, outcome.Worked()
-	search.Answer, search.Verdict, search.Detail = evidence.Got, evidence.Verdict, evidence.Detail
+	search.Answer, search.Detail, search.Time = evidence.Got, evidence.Detail, outcome.Worked()
+	search.Verdict, search.Failed = evidence.Verdict.String(), evidence.Verdict.Failed()
 	if !outcome.SelfTimed {
 		search.Overhead = entry.Overhead
 	}

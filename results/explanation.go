@@ -14,16 +14,26 @@ type Explanation struct {
 	Answer   *int
 	Route    string
 	Searches []Search
-	// Counts holds those of the searches that have any.
-	Counts []solvers.Counts
+}
+
+// Counts returns those of the searches that have any.
+func (e *Explanation) Counts() (all []solvers.Counts) {
+	for _, s := range e.Searches {
+		if s.Counts != nil {
+			all = append(all, *s.Counts)
+		}
+	}
+	return all
 }
 
 // A Search is what one solver did on the puzzle of an [Explanation]. As JSON it is a line of explain --json.
 type Search struct {
 	Solver string `json:"solver"`
 	// Answer is nil unless the verdict is ok or wrong.
-	Answer  *int          `json:"answer"`
-	Verdict Verdict       `json:"verdict"`
+	Answer *int `json:"answer"`
+	// Verdict is the name of a [Verdict], or [DidNotBuild]. Failed says that it counts against the solver.
+	Verdict string        `json:"verdict"`
+	Failed  bool          `json:"-"`
 	Detail  string        `json:"detail,omitempty"`
 	Time    time.Duration `json:"time_ns"`
 	// Overhead names what the time includes beside the search, such as "start-up".

@@ -125,7 +125,7 @@ func (r *Recorder) CountWork(ctx context.Context) error {
 	r.mu.Lock()
 	for i, p := range r.sum.solvers {
 		if run := r.sum.run; p.sample != nil {
-			puzzles := slices.Concat(p.Slowest, p.sample.Puzzles)
+			puzzles := slices.Concat(p.Slowest, p.sample.Items)
 			record.Add(ctx, i, run.Solvers[i].BuiltIn, solvers.Limits{Memory: run.MemoryLimit}, puzzles)
 		}
 	}

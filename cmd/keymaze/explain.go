@@ -65,12 +65,10 @@ func (o *explainOptions) run(_ *cobra.Command, names []string) error {
 		err = report.PrintExplanation(stdout, e, terminalWidth(stdout), wantsColour(stdout))
 	}
 	if err == nil && o.image != "" {
-		err = saveImage(o.image, c.Puzzle, e.Route, e.Counts...)
+		err = saveImage(o.image, c.Puzzle, e.Route, e.Counts()...)
 	}
 	// That a built-in solver gives up is a part of the explanation.
-	failed := func(s results.Search) bool {
-		return s.Verdict == results.Wrong || s.Verdict.Failed() && s.Counts == nil
-	}
+	failed := func(s results.Search) bool { return s.Failed && (s.Answer != nil || s.Counts == nil) }
 	answered := func(s results.Search) bool { return s.Answer != nil }
 	if err == nil && (slices.ContainsFunc(e.Searches, failed) || !slices.ContainsFunc(e.Searches, answered)) {
 		return errFinding

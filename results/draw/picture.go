@@ -19,7 +19,6 @@ type canvas interface {
 	// cells paints one square of the given side for each pixel of m.
 	cells(m *image.Paletted, corner xy, side int)
 	line(points []xy, width float64, c ink)
-	triangles(corners [][3]xy, c ink)
 	// tile paints a square with rounded corners; a radius of half the side makes it a disc.
 	tile(centre xy, side, radius float64, fill ink)
 	// label writes text that needs no escaping, centred on at unless flushLeft.

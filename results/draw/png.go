@@ -45,26 +45,13 @@ func (c pngCanvas) cells(m *image.Paletted, corner xy, side int) {
 	}
 }
 
-func (c pngCanvas) path(points []xy) {
-	c.NewSubPath()
+func (c pngCanvas) line(points []xy, width float64, stroke ink) {
 	for _, p := range points {
 		c.LineTo(p.x, p.y)
 	}
-}
-
-func (c pngCanvas) line(points []xy, width float64, stroke ink) {
-	c.path(points)
 	c.SetColor(stroke.rgb())
 	c.SetLineWidth(width)
 	c.Stroke()
-}
-
-func (c pngCanvas) triangles(corners [][3]xy, fill ink) {
-	for _, triangle := range corners {
-		c.path(triangle[:])
-	}
-	c.SetColor(fill.rgb())
-	c.Fill()
 }
 
 func (c pngCanvas) tile(centre xy, side, radius float64, fill ink) {

@@ -50,14 +50,12 @@ func (p *picture) paintRoute(c canvas) {
 		gap, width = 0, p.mark/10
 	}
 	for i, line := range p.lines {
-		points, arrows := p.trace(line, gap, width)
-		c.line(points, width, p.inkOf(p.legs[i]))
-		c.triangles(arrows, p.inkOf(p.legs[i]))
+		c.line(p.trace(line, gap, width), width, p.inkOf(p.legs[i]))
 	}
 }
 
-// trace returns the corners of a leg's line, and the arrowheads along it.
-func (p *picture) trace(runs []run, gap, width float64) (points []xy, arrows [][3]xy) {
+// trace returns the corners of a leg's line, which now and then steps aside to draw an arrowhead.
+func (p *picture) trace(runs []run, gap, width float64) (points []xy) {
 	aside := func(at xy, r run) xy { return at.moved(r.heading.turned(), gap*(0.5+float64(r.lane))) }
 	side := float64(p.side)
 	points = append(points, aside(p.centre(runs[0].from), runs[0]))
@@ -68,7 +66,7 @@ func (p *picture) trace(runs []run, gap, width float64) (points []xy, arrows [][
 		if sinceArrow >= 4*p.mark && length >= 0.9*p.mark {
 			// Between two cells, no key or lock covers the arrow.
 			middle := aside(p.centre(r.from), r).moved(r.heading, side*(float64(r.length/2)+0.5))
-			arrows, sinceArrow = append(arrows, arrowhead(middle, r.heading, 1.5*width)), 0
+			points, sinceArrow = append(points, arrowhead(middle, r.heading, width)...), 0
 		}
 		corner := aside(p.centre(r.end()), r)
 		switch {
@@ -80,10 +78,11 @@ func (p *picture) trace(runs []run, gap, width float64) (points []xy, arrows [][
 			points = append(points, aside(corner, runs[i+1]))
 		}
 	}
-	return points, arrows
+	return points
 }
 
-func arrowhead(at xy, heading direction, size float64) [3]xy {
-	base := at.moved(heading, -size)
-	return [3]xy{at.moved(heading, 1.2*size), base.moved(heading.turned(), size), base.moved(heading.turned(), -size)}
+// arrowhead goes round a triangle that is so small that a line of the given width fills it.
+func arrowhead(at xy, heading direction, width float64) []xy {
+	tip, base := at.moved(heading, 1.4*width), at.moved(heading, -width)
+	return []xy{tip, base.moved(heading.turned(), width), base.moved(heading.turned(), -width), tip}
 }

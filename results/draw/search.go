@@ -3,7 +3,6 @@ package draw
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,8 +76,8 @@ var (
 	heatStyles = [heatLevels]string{"38;5;153", "38;5;117", "38;5;75", "38;5;33"}
 )
 
-// Searches draws searches for a terminal, as many side by side as fit its width. A search over cells shades the
-// grid. One over the key graph is a table of its edges, in which those of the route are marked.
+// Searches is [Text] with searches below it, as many side by side as fit a terminal's width. A search over cells
+// shades the grid. One over the key graph is a table of its edges, in which those of the route are marked.
 func Searches(p puzzle.Puzzle, route string, searches []solvers.Counts, width int, colour bool) (string, error) {
 	const gap = 3
 	t, err := newTour(p, route)
@@ -107,12 +106,12 @@ func Searches(p puzzle.Puzzle, route string, searches []solvers.Counts, width in
 		}
 		indent += widest + gap
 	}
-	return strings.Join(append(lines, ""), "\n"), nil
+	return t.text(colour) + "\n" + strings.Join(append(lines, ""), "\n"), nil
 }
 
-var escapeCode = regexp.MustCompile("\x1b[^m]*m")
+var escapeCode = text.Pattern("\x1b[^m]*m")
 
-func widthOf(line string) int { return text.Width(escapeCode.ReplaceAllString(line, "")) }
+func widthOf(line string) int { return text.Width(escapeCode().ReplaceAllString(line, "")) }
 
 func (s *screen) writeSearch(search solvers.Counts) {
 	s.write(heading(search), boldStyle)

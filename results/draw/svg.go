@@ -88,35 +88,13 @@ func (c *svgCanvas) bitmap(m *image.Paletted) {
 		m.Rect.Dx(), m.Rect.Dy(), base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
-// path writes path data through the points, each relative to the one before it.
-func (c *svgCanvas) path(points []xy) {
-	fmt.Fprintf(c, "M%s %s", number(points[0].x), number(points[0].y))
-	for i, to := range points[1:] {
-		dx, dy := tenths(to.x)-tenths(points[i].x), tenths(to.y)-tenths(points[i].y)
-		switch {
-		case dy == 0:
-			c.WriteString("h" + number(dx))
-		case dx == 0:
-			c.WriteString("v" + number(dy))
-		default:
-			c.WriteString("l" + number(dx) + " " + number(dy))
-		}
-	}
-}
-
+// line gives each point relative to the one before it, which is shorter.
 func (c *svgCanvas) line(points []xy, width float64, stroke ink) {
-	fmt.Fprintf(c, `<path fill="none" stroke="%s" stroke-width="%s" d="`, stroke.hex(), number(width))
-	c.path(points)
-	c.WriteString("\"/>\n")
-}
-
-func (c *svgCanvas) triangles(corners [][3]xy, fill ink) {
-	if len(corners) == 0 {
-		return
-	}
-	fmt.Fprintf(c, `<path fill="%s" d="`, fill.hex())
-	for _, triangle := range corners {
-		c.path(triangle[:])
+	fmt.Fprintf(c, `<path fill="none" stroke="%s" stroke-width="%s" d="m`, stroke.hex(), number(width))
+	var pen xy
+	for _, to := range points {
+		fmt.Fprintf(c, " %s %s", number(to.x-pen.x), number(to.y-pen.y))
+		pen = xy{tenths(to.x), tenths(to.y)}
 	}
 	c.WriteString("\"/>\n")
 }

@@ -36,13 +36,17 @@ func Text(p puzzle.Puzzle, route string, colour bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return t.text(colour), nil
+}
+
+func (t *tour) text(colour bool) string {
 	s := newScreen(t, colour)
 	s.trace()
 	s.writeGrid(t.moves > 0 && t.Cols() <= maxSpacedCols)
 	if t.moves > 0 {
 		s.writeKeys()
 	}
-	return s.out.String(), nil
+	return s.out.String()
 }
 
 // A track is what the route leaves in one cell.

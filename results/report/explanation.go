@@ -20,19 +20,12 @@ const largestDrawn = 130
 
 // PrintExplanation draws the route and the searches for a terminal of some width. It ends with each solver's
 // figures, and with what they say.
-func PrintExplanation(w io.Writer, e *results.Explanation, width int, colour bool) error {
-	p := e.Case.Puzzle
-	drawings := "The grid is too large for a terminal. Draw it with --image.\n\n"
+func PrintExplanation(w io.Writer, e *results.Explanation, width int, colour bool) (err error) {
+	p, drawings := e.Case.Puzzle, "The grid is too large for a terminal. Draw it with --image.\n\n"
 	if max(p.Rows(), p.Cols()) <= largestDrawn {
-		route, err := draw.Text(p, e.Route, colour)
-		if err != nil {
+		if drawings, err = draw.Searches(p, e.Route, e.Counts(), width, colour); err != nil {
 			return err
 		}
-		searches, err := draw.Searches(p, e.Route, e.Counts, width, colour)
-		if err != nil {
-			return err
-		}
-		drawings = route + "\n" + searches
 	}
 	figures := block.Group{searchesTable(e)}
 	for _, sentence := range reasons(e) {
@@ -59,18 +52,17 @@ func puzzleInWords(e *results.Explanation) string {
 
 func searchesTable(e *results.Explanation) (t block.Table) {
 	for _, s := range e.Searches {
-		answer := s.Verdict.String()
-		switch s.Verdict {
-		case results.OK:
-			answer = strconv.Itoa(*s.Answer)
-		case results.Wrong:
+		answer := s.Verdict
+		if s.Answer != nil && s.Failed {
 			answer = fmt.Sprintf("%d (wrong)", *s.Answer)
+		} else if s.Answer != nil {
+			answer = strconv.Itoa(*s.Answer)
 		}
-		t.AddRow(block.Row{Failed: s.Verdict.Failed()})
+		t.AddRow(block.Row{Failed: s.Failed})
 		t.Add(block.Name, "solver", name(s.Solver))
 		t.Add(block.Number, "answer", answer)
-		t.Add(block.Number, "time", orNone(s.Verdict != results.Unsupported, duration(float64(s.Time))))
-		if c, counted := cmp.Or(s.Counts, &solvers.Counts{}), s.Counts != nil; e.Counts != nil {
+		t.Add(block.Number, "time", orNone(s.Failed || s.Answer != nil, duration(float64(s.Time))))
+		if c, counted := cmp.Or(s.Counts, &solvers.Counts{}), s.Counts != nil; e.Counts() != nil {
 			t.Add(block.Number, "work", orNone(counted, text.Count(c.Work)))
 			t.Add(block.Words, "unit", orNone(counted, c.Unit))
 			t.Add(block.Number, "widest frontier", orNone(counted, text.Count(c.PeakFrontier)))
@@ -81,11 +73,13 @@ func searchesTable(e *results.Explanation) (t block.Table) {
 
 // reasons says what each search did, and compares it with the first BFS that finished.
 func reasons(e *results.Explanation) (said sentences) {
-	finished := where(e.Searches, func(s results.Search) bool { return s.Verdict == results.OK })
+	finished := where(e.Searches, func(s results.Search) bool { return s.Answer != nil && !s.Failed })
 	bfs := where(finished, func(s results.Search) bool { return s.Counts != nil && s.Counts.Visits != nil })
 	for _, s := range e.Searches {
 		switch c := s.Counts; {
-		case !s.Verdict.Answered():
+		case s.Verdict == results.DidNotBuild:
+			said.addf("%s did not build or load: %s", name(s.Solver), text.Gist(s.Detail))
+		case s.Answer == nil:
 			said = append(said, howFar(s, e.Answer))
 		case s.Overhead != "":
 			said.addf("The time of %s includes %s.", name(s.Solver), s.Overhead)

@@ -58,19 +58,19 @@ func isLoss(p outlier.Puzzle) bool { return p.Time >= minLoss*p.RivalTime && p.G
 
 func nameOf(p outlier.Puzzle) string { return text.PuzzleName(p.Name, p.Index) }
 
-// spots returns a figure's outliers, each with its drawing.
-func spots(s *results.Summary, outliers []plots.Spot) (all []block.Spot) {
-	for _, spot := range outliers {
-		var times []string
-		for i, solver := range spot.Solvers {
-			times = append(times, name(s.Solvers[solver].Name)+" "+text.Duration(spot.Times[i]))
+// plotsOnPage gives the outliers of each figure their drawings.
+func plotsOnPage(s *results.Summary, figures []*plots.Figure) (shown block.Columns) {
+	for _, f := range figures {
+		figure := block.Figure{Title: f.Title, Caption: f.Caption, SVG: f.SVG().File}
+		for _, spot := range f.SVG().Spots {
+			figure.Spots = append(figure.Spots, block.Spot{X: spot.X, Y: spot.Y, Drawing: block.Drawing{
+				Title: nameOf(spot.Puzzle), Remark: spot.Times, Puzzle: spot.Grid,
+				Command: explainCommand(s, spot.Puzzle, spot.Solvers...),
+			}})
 		}
-		all = append(all, block.Spot{X: spot.X, Y: spot.Y, Drawing: block.Drawing{
-			Title: nameOf(spot.Puzzle), Remark: text.List(times), Puzzle: spot.Grid,
-			Command: explainCommand(s, spot.Puzzle, spot.Solvers...),
-		}})
+		shown = append(shown, figure)
 	}
-	return all
+	return shown
 }
 
 // explainCommand is empty if the run was started from Go, or if the puzzle needs a file and has none.

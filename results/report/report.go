@@ -51,16 +51,15 @@ func loadWithPictures(ctx context.Context, dir string) (*results.Summary, derive
 	if err != nil {
 		return s, nil, err
 	}
-	var shown block.Columns
-	for _, f := range data.Figures(s) {
-		svg, outliers := f.SVG()
-		shown = append(shown, block.Figure{Title: f.Title, Caption: f.Caption, SVG: svg, Spots: spots(s, outliers)})
-		files.addText(plotFile(f.Name, ".svg"), string(svg))
+	figures := data.Figures(s)
+	for _, f := range figures {
+		files[plotFile(f.Name, ".svg")] = func(w io.Writer) error { return write(w, f.SVG().File) }
 		files[plotFile(f.Name, ".png")] = f.PNG
 		files[plotFile(f.Name, ".pdf")] = f.PDF
 	}
-	title := "keymaze: " + scope(s)
-	files[pageFile] = func(w io.Writer) error { return write(w, block.ToPage(title, document(s, shown))) }
+	files[pageFile] = func(w io.Writer) error {
+		return write(w, block.ToPage("keymaze: "+scope(s), document(s, plotsOnPage(s, figures))))
+	}
 	return s, files, nil
 }
 

@@ -130,9 +130,8 @@ type Gallery struct {
 
 // A Figure is a plot, which only the page shows.
 type Figure struct {
-	Title, Caption string
-	SVG            []byte
-	Spots          []Spot
+	Title, Caption, SVG string
+	Spots               []Spot
 }
 
 // A Spot is a point of a figure that opens a drawing. X and Y are shares of the figure's size, from its top left.

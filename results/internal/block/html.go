@@ -3,7 +3,6 @@ package block
 import (
 	"encoding/base64"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/keymaze/keymaze/results/draw"
@@ -105,9 +104,6 @@ func (t Table) html(p *page) {
 	p.room += reserved
 }
 
-// brackets matches the end of a cell such as "1.50 (1.49–1.52)", which a narrow page keeps on one line.
-var brackets = regexp.MustCompile(`\([^()]*\)$`)
-
 func (t Table) addRowTo(p *page, r Row) bool {
 	var attributes, cells markup
 	if r.Failed {
@@ -118,8 +114,8 @@ func (t Table) addRowTo(p *page, r Row) bool {
 	}
 	for i, c := range t.columns {
 		cell := tag("%s", short(r.cells[i]))
-		if c.kind == Interval {
-			cell = markup(brackets.ReplaceAllString(string(cell), "<span>$0</span>"))
+		if value, interval, ok := strings.Cut(r.cells[i], " ("); ok && c.kind == Interval {
+			cell = tag("%s <span>(%s</span>", value, interval) // A narrow page keeps the span on one line.
 		}
 		cells += tag(`<td class="%s">%s</td>`, c.kind, cell)
 	}
@@ -170,7 +166,7 @@ func (f Figure) html(p *page) {
 	const button = `<button class="spot" popovertarget="spot%d" style="left: %.2f%%; top: %.2f%%"` +
 		` aria-label="%s"></button><span class="tip" aria-hidden="true">%[4]s</span>` +
 		`<div id="spot%[1]d" popover><button class="close" popovertarget="spot%[1]d">Close</button>`
-	image := markup(base64.StdEncoding.EncodeToString(f.SVG))
+	image := markup(base64.StdEncoding.EncodeToString([]byte(f.SVG)))
 	if !p.add(`<figure class="plot"><div><img src="data:image/svg+xml;base64,%s" alt="%s">`, image, f.Title) {
 		return
 	}

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -9,10 +10,13 @@ import (
 	"github.com/keymaze/keymaze/results/internal/text"
 )
 
-// An axis is given its scale once it covers all that is drawn.
+// An axis may be chosen before anything is drawn. [axis.finish] scales it, once it covers all that is.
 type axis struct {
 	*plot.Axis
-	label string
+	label  string
+	format func(float64) string
+	// leastStep parts the ticks of a linear axis. It is 0 for a logarithmic one.
+	leastStep float64
 }
 
 func newAxis(a *plot.Axis) axis {
@@ -26,60 +30,64 @@ func (a *axis) cover(values ...float64) {
 	a.Min, a.Max = min(a.Min, slices.Min(values)), max(a.Max, slices.Max(values))
 }
 
-// log gives the positive values that the axis covers a margin, and labels at most so many round values.
-// Even a single value gets an axis with several labels.
-func (a *axis) log(label string, labels int, format func(float64) string) {
+func (a *axis) log(label string, format func(float64) string) { a.label, a.format = label, format }
+
+func (a *axis) linear(label string, leastStep float64, format func(float64) string) {
+	a.label, a.leastStep, a.format = label, leastStep, format
+}
+
+// finish gives the values a margin, and labels round ones. Even a single value gets several labels.
+func (a *axis) finish() {
+	if a.format == nil { // Rows have their names.
+		return
+	}
 	if a.Min > a.Max {
 		a.cover(1)
 	}
-	width := math.Log(a.Max / a.Min)
-	margin := math.Exp(max(0.04*width, (math.Log(1.5)-width)/2))
-	a.Min, a.Max, a.Scale = a.Min/margin, a.Max*margin, plot.LogScale{}
-	a.label, a.Tick.Marker = label, logTicks(a.Min, a.Max, labels, format)
-}
-
-// ratios is a logarithmic scale with room for the marks at both ends.
-func (a *axis) ratios(label string) {
-	if a.Min < a.Max {
-		factor := math.Pow(a.Max/a.Min, 0.08)
-		a.cover(a.Min/factor, a.Max*factor)
-	}
-	a.log(label, 8, factorTick)
-}
-
-// named gives the positions from 0 their names. A position without one has no tick.
-func (a *axis) named(names []string) {
-	var ticks plot.ConstantTicks
-	for i, name := range names {
-		if name != "" {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: name + " "})
-		}
-	}
-	a.Min, a.Max, a.Tick.Marker = -0.6, float64(len(names))-0.4, ticks
-}
-
-// logTicks labels the finest series of round values that has few enough in range.
-func logTicks(low, high float64, labels int, format func(float64) string) plot.ConstantTicks {
 	var values []float64
+	if a.leastStep > 0 {
+		values = a.scaleLinearly()
+	} else {
+		values = a.scaleLogarithmically()
+	}
+	var ticks plot.ConstantTicks
+	for _, v := range values {
+		ticks = append(ticks, plot.Tick{Value: v, Label: a.format(v)})
+	}
+	a.Tick.Marker = ticks
+}
+
+// scaleLinearly returns about six round values.
+func (a *axis) scaleLinearly() (values []float64) {
+	width := a.Max - a.Min
+	margin := cmp.Or(0.03*width, 1.2*a.leastStep)
+	a.Min, a.Max = a.Min-margin, a.Max+margin
+	step := max(a.leastStep, width/7)
+	step = multiples([]float64{1, 2, 5}, 1, step, 10*step)[0]
+	for i := math.Ceil(max(a.Min, 0) / step); i*step <= a.Max; i++ {
+		values = append(values, i*step)
+	}
+	return values
+}
+
+// scaleLogarithmically returns the finest series of round values that has few enough in range.
+func (a *axis) scaleLogarithmically() (values []float64) {
+	const mostLabels = 7
+	width := math.Log(a.Max / a.Min)
+	margin := math.Exp(max(0.05*width, (math.Log(1.5)-width)/2))
+	a.Min, a.Max, a.Scale = a.Min/margin, a.Max*margin, plot.LogScale{}
 	for _, series := range [][]float64{
 		{1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9},
-		{1, 1.5, 2, 3, 4, 5, 7}, {1, 2, 5}, {1, 3}, {1},
+		{1, 1.5, 2, 3, 4, 5, 7}, {1, 2, 5}, {1, 3},
 	} {
-		values = multiples(series, 1, low, high)
-		if len(values) <= labels {
-			break
+		if values = multiples(series, 1, a.Min, a.Max); len(values) <= mostLabels {
+			return values
 		}
 	}
-	for decades := 2; len(values) > labels; decades++ {
-		values = multiples([]float64{1}, decades, low, high)
+	for decades := 1; len(values) > mostLabels; decades++ {
+		values = multiples([]float64{1}, decades, a.Min, a.Max)
 	}
-	ticks := labelled(values, format)
-	if high/low > 10 && high/low < 1e7 {
-		for _, v := range multiples([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9}, 1, low, high) {
-			ticks = append(ticks, plot.Tick{Value: v})
-		}
-	}
-	return ticks
+	return values
 }
 
 // multiples lists the series times each power of 10^decades, from low to high.
@@ -93,33 +101,6 @@ func multiples(series []float64, decades int, low, high float64) (values []float
 		}
 	}
 	return values
-}
-
-// linear labels about six round values, at least the given step apart.
-func (a *axis) linear(label string, leastStep float64, format func(float64) string) {
-	if a.Min > a.Max {
-		a.cover(0)
-	}
-	width := a.Max - a.Min
-	margin := 0.03 * width
-	if width == 0 {
-		margin = 1.2 * leastStep
-	}
-	a.Min, a.Max = a.Min-margin, a.Max+margin
-	step := max(leastStep, width/7)
-	step = multiples([]float64{1, 2, 5}, 1, step, 10*step)[0]
-	var values []float64
-	for i := math.Ceil(max(a.Min, 0) / step); i*step <= a.Max; i++ {
-		values = append(values, i*step)
-	}
-	a.label, a.Tick.Marker = label, labelled(values, format)
-}
-
-func labelled(values []float64, format func(float64) string) (ticks plot.ConstantTicks) {
-	for _, v := range values {
-		ticks = append(ticks, plot.Tick{Value: v, Label: format(v)})
-	}
-	return ticks
 }
 
 // round writes a tick's value without the error of floating point, and with no trailing zeros.

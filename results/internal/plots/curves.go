@@ -13,20 +13,16 @@ import (
 	"github.com/keymaze/keymaze/results/internal/timing"
 )
 
-// addCurves adds a line for each solver, with the featured on top. Only those are marked, if any is.
+// addCurves adds a line for each solver. Only the featured are marked, if any is.
 func (f *Figure) addCurves(marked bool, pointsOf func(solver int) plotter.XYs) {
-	featured := Featured(f.run)
-	for solver := range f.run.Solvers {
-		if !slices.Contains(featured, solver) && !leftOut(f.run, solver) {
-			points := thinned(pointsOf(solver))
-			f.add(styleOf(crowd, len(points) == 1), points...)
-		}
-	}
-	for at, solver := range featured {
+	f.addSolvers(func(solver, at int) {
 		points := pointsOf(solver)
-		f.add(styleOf(at, marked || len(points) == 1), points...)
-	}
-	f.legend.addSolvers(f.run, marked)
+		if at == crowd {
+			points = thinned(points)
+		}
+		f.add(styleOf(at, marked && at != crowd || len(points) == 1), points...)
+	})
+	f.addLegend(marked)
 }
 
 // thinned keeps a few points of a line, since hundreds of full lines would take megabytes.
@@ -44,19 +40,19 @@ func thinned(points plotter.XYs) (kept plotter.XYs) {
 func growth(s *results.Summary, name, title string, pointsOf func(solver int) plotter.XYs) *Figure {
 	f := newFigure(s, name, title)
 	f.addCurves(true, pointsOf)
-	f.y.log("time per puzzle (geometric mean)", 8, timeTick)
+	f.y.log("time per puzzle (geometric mean)", timeTick)
 	return f
 }
 
 func (d *Data) bySize(s *results.Summary) *Figure {
-	f := growth(s, "size", "Time against grid size", func(i int) plotter.XYs { return d.solvers[i].bySize.points() })
+	f := growth(s, "size", "Time against grid size", func(i int) plotter.XYs { return d.solvers[i].bySize.trend() })
 	f.Caption = "Puzzles of about the same number of cells make one point. Both axes are logarithmic."
-	f.x.log("cells in the grid", 9, round)
+	f.x.log("cells in the grid", round)
 	return f
 }
 
 func (d *Data) byKeys(s *results.Summary) *Figure {
-	f := growth(s, "keys", "Time against keys", func(i int) plotter.XYs { return d.solvers[i].byKeys.points() })
+	f := growth(s, "keys", "Time against keys", func(i int) plotter.XYs { return d.solvers[i].byKeys.trend() })
 	f.Caption = "On this logarithmic axis, a straight line is a time that each key multiplies by the same factor."
 	f.x.linear("keys", 1, round)
 	return f
@@ -126,18 +122,16 @@ func (d *Data) cactus(s *results.Summary) *Figure {
 	f := newFigure(s, "cactus", "Cactus plot")
 	f.Caption = "How many puzzles each solver solves within a given time for each. " +
 		"Lower is faster, and a line that ends early left puzzles unsolved."
-	f.addCurves(false, func(solver int) (points plotter.XYs) {
-		for ns, count := range d.solvers[solver].times.cumulative {
-			if points == nil {
-				points = append(points, xy(0, ns))
-			}
-			points = append(points, xy(float64(count), ns))
+	f.addCurves(false, func(solver int) plotter.XYs {
+		points := d.solvers[solver].times.cumulative()
+		if points == nil {
+			return nil
 		}
-		return points
+		return slices.Insert(points, 0, xy(0, points[0].Y))
 	})
 	f.x.cover(0, float64(s.Puzzles))
 	f.x.linear("puzzles solved", max(1, float64(s.Puzzles)/5), round)
-	f.y.log("time allowed per puzzle", 8, timeTick)
+	f.y.log("time allowed per puzzle", timeTick)
 	return f
 }
 
@@ -151,8 +145,8 @@ func (d *Data) profile(s *results.Summary) *Figure {
 			widest = max(widest, 1.2*data.behind.quantile(0.998))
 		}
 	}
-	f.addCurves(false, func(i int) plotter.XYs { return staircase(&d.solvers[i].behind, float64(s.Puzzles), widest) })
-	f.x.log("time over that of the fastest solver on the puzzle", 8, factorTick)
+	f.addCurves(false, func(i int) plotter.XYs { return staircase(d.solvers[i].behind, float64(s.Puzzles), widest) })
+	f.x.log("time over that of the fastest solver on the puzzle", factorTick)
 	f.y.cover(0, 1)
 	f.y.linear("share of the puzzles", 0.2, percentTick)
 	return f
@@ -160,19 +154,30 @@ func (d *Data) profile(s *results.Summary) *Figure {
 
 // staircase runs from a factor of 1 to the widest. Between neighbouring bins it slopes, since steps
 // that fine would show the bins and not the puzzles.
-func staircase(factors *histogram, puzzles, widest float64) []plotter.XY {
+func staircase(factors bins, puzzles, widest float64) plotter.XYs {
 	const neighbours = 1.03
-	points := []plotter.XY{{X: 1, Y: float64(factors.counts[0]) / puzzles}}
-	for factor, count := range factors.cumulative {
-		if factor > widest {
-			break
+	points := plotter.XYs{xy(1, 0)}
+	for _, p := range factors.cumulative() {
+		share, factor := p.X/puzzles, p.Y
+		switch {
+		case factor == 1:
+			points[0].Y = share
+		case factor > widest:
+		case factor > neighbours*points[len(points)-1].X:
+			points = append(holdUntil(points, factor), xy(factor, share))
+		default:
+			points = append(points, xy(factor, share))
 		}
-		if last := points[len(points)-1]; factor > neighbours*last.X {
-			points = append(points, xy(factor, last.Y))
-		}
-		points = append(points, xy(factor, float64(count)/puzzles))
 	}
-	return append(points, xy(widest, points[len(points)-1].Y))
+	return holdUntil(points, widest)
+}
+
+// holdUntil keeps a line level up to x, if it ends before that.
+func holdUntil(points plotter.XYs, x float64) plotter.XYs {
+	if last := len(points) - 1; last >= 0 && x > points[last].X {
+		return append(points, xy(x, points[last].Y))
+	}
+	return points
 }
 
 // search returns the plot of a hunt, and nil for any other run or for a hunt that timed nothing.
@@ -194,25 +199,19 @@ func search(s *results.Summary) *Figure {
 	})
 	f.x.cover(0)
 	f.x.linear("seconds into the hunt", 0.01, round)
-	f.y.log("time on one puzzle", 8, timeTick)
+	f.y.log("time on one puzzle", timeTick)
 	return f
 }
 
 // record returns the steps by which one of a solver's records changed.
 func record(s *results.Summary, solver int, of func(results.Milestone) time.Duration) (points plotter.XYs) {
-	holdUntil := func(elapsed time.Duration) {
-		if last := len(points) - 1; last >= 0 && elapsed.Seconds() > points[last].X {
-			points = append(points, xy(elapsed.Seconds(), points[last].Y))
-		}
-	}
 	for _, m := range s.Solvers[solver].Hunt.History {
-		if of(m) > 0 {
-			holdUntil(m.Elapsed)
-			points = append(points, xy(m.Elapsed.Seconds(), float64(of(m))))
+		if x := m.Elapsed.Seconds(); of(m) > 0 {
+			points = append(holdUntil(points, x), xy(x, float64(of(m))))
 		}
 	}
-	if s.Solvers[solver].Failed() == 0 {
-		holdUntil(s.PuzzleTime)
+	if s.Solvers[solver].Failed() > 0 {
+		return points
 	}
-	return points
+	return holdUntil(points, s.PuzzleTime.Seconds())
 }

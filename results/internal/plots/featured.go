@@ -15,7 +15,7 @@ import (
 // fastest, the middle and the last of those with a rank, and the baseline.
 func Featured(s *results.Summary) (featured []int) {
 	order := bySpeed(s)
-	if !text.Many(len(order)) {
+	if !many(s) {
 		slices.Sort(order)
 		return order
 	}
@@ -32,6 +32,31 @@ func Featured(s *results.Summary) (featured []int) {
 		featured = append(featured, baseline)
 	}
 	return featured
+}
+
+func many(s *results.Summary) bool { return text.Many(len(s.Solvers)) }
+
+// addSolvers draws the crowd, and then the featured on top. At is a solver's place among those.
+func (f *Figure) addSolvers(add func(solver, at int)) {
+	featured := Featured(f.run)
+	for solver := range f.run.Solvers {
+		if !slices.Contains(featured, solver) && !leftOut(f.run, solver) {
+			add(solver, crowd)
+		}
+	}
+	for at, solver := range featured {
+		add(solver, at)
+	}
+}
+
+// addLegend names the featured solvers, and the crowd if there is one.
+func (f *Figure) addLegend(marked bool) {
+	for at, solver := range Featured(f.run) {
+		f.legend.add(label(f.run.Solvers[solver]), styleOf(at, marked))
+	}
+	if len(f.legend.entries) < len(f.run.Solvers) {
+		f.legend.add("others that passed", styleOf(crowd, marked))
+	}
 }
 
 // bySpeed lists the solvers from the fastest, and last those without a rank.
@@ -73,7 +98,7 @@ func SolverNamed(s *results.Summary, name string) int {
 // leftOut reports whether a solver is one of many and failed. Its times would only stretch the axes.
 func leftOut(s *results.Summary, solver int) bool {
 	p := s.Solvers[solver]
-	return text.Many(len(s.Solvers)) && p.Failed() > 0 && p.Name != s.Baseline
+	return many(s) && p.Failed() > 0 && p.Name != s.Baseline
 }
 
 func shortName(solver string) string { return text.Clip(solver, 22) }

@@ -1,13 +1,13 @@
 package plots
 
 import (
-	"bytes"
 	"image/color"
 	"image/png"
 	"io"
 	"math"
-	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -37,6 +37,8 @@ type Figure struct {
 	Name, Title string
 	// Caption says how to read the plot.
 	Caption string
+	// SVG draws the figure once, for its file and for the page.
+	SVG func() SVG
 
 	run      *results.Summary
 	plot     *plot.Plot
@@ -52,15 +54,18 @@ func newFigure(s *results.Summary, name, title string) *Figure {
 	p.BackgroundColor = nil
 	grid := draw.LineStyle{Color: gridInk, Width: 0.6}
 	p.Add(&plotter.Grid{Vertical: grid, Horizontal: grid})
-	return &Figure{Name: name, Title: title, run: s, plot: p, x: newAxis(&p.X), y: newAxis(&p.Y), height: plotHeight}
+	f := &Figure{Name: name, Title: title, run: s, plot: p, x: newAxis(&p.X), y: newAxis(&p.Y), height: plotHeight}
+	f.SVG = sync.OnceValue(f.drawSVG)
+	return f
 }
 
-// fontFamily matches within a tag only: in text, quotes are escaped.
-var fontFamily = regexp.MustCompile(`style="font-family:[^;"]*`)
+// An SVG is a figure's file, with its outliers. Of those that are too close together to be clicked, it has the first.
+type SVG struct {
+	File  string
+	Spots []Spot
+}
 
-// SVG returns the figure as an SVG file, and its outliers with their places in it. Of those that are
-// too close together to be clicked, it keeps the first.
-func (f *Figure) SVG() (svg []byte, spots []Spot) {
+func (f *Figure) drawSVG() (svg SVG) {
 	const minDistance = 13
 	canvas := vgsvg.New(figureWidth, f.fullHeight())
 	at := f.paint(draw.New(canvas))
@@ -68,14 +73,15 @@ func (f *Figure) SVG() (svg []byte, spots []Spot) {
 	for _, spot := range f.outliers {
 		if place := at(spot.X, spot.Y); taken.claim(place, minDistance) {
 			spot.X, spot.Y = float64(place.X/figureWidth), float64(1-place.Y/f.fullHeight())
-			spots = append(spots, spot)
+			svg.Spots = append(svg.Spots, spot)
 		}
 	}
-	var file bytes.Buffer
-	_, _ = canvas.WriteTo(&file) // A buffer cannot fail.
-	// Arial has the same widths, and is there where Liberation is not.
-	const families = `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`
-	return fontFamily.ReplaceAll(file.Bytes(), []byte(families)), spots
+	var file strings.Builder
+	_, _ = canvas.WriteTo(&file) // A Builder cannot fail.
+	// Arial has the same widths, and is there where Liberation is not. Only a tag can match: text has no bare quote.
+	const family = `style="font-family:Liberation Sans`
+	svg.File = strings.ReplaceAll(file.String(), family, family+",Arial,Helvetica,sans-serif")
+	return svg
 }
 
 // A spacer keeps marks apart.
@@ -173,16 +179,6 @@ func (l *legend) add(label string, s style) {
 	}
 	l.entries = append(l.entries, legendEntry{label, s, vg.Point{X: l.end, Y: legendRow - l.height}})
 	l.end += width + 14
-}
-
-// addSolvers names the featured solvers, and the crowd if there is one.
-func (l *legend) addSolvers(s *results.Summary, marked bool) {
-	for at, solver := range Featured(s) {
-		l.add(label(s.Solvers[solver]), styleOf(at, marked))
-	}
-	if len(l.entries) < len(s.Solvers) {
-		l.add("others that passed", styleOf(crowd, marked))
-	}
 }
 
 func (l *legend) paint(c draw.Canvas) {

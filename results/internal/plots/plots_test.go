@@ -37,7 +37,7 @@ func gather(t *testing.T, plan fakerun.Plan) (*Data, *results.Summary) {
 // wordsOf fails unless the figure is well-formed SVG with real coordinates, and returns its text.
 func wordsOf(t *testing.T, f *Figure) string {
 	t.Helper()
-	svg, _ := f.SVG()
+	svg := []byte(f.SVG().File)
 	if bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {
 		t.Fatalf("%s: a coordinate is no number", f.Name)
 	}
@@ -93,8 +93,7 @@ func TestDegenerateRuns(t *testing.T) {
 			figures := data.Figures(s)
 			for _, f := range figures {
 				words := wordsOf(t, f)
-				_, spots := f.SVG()
-				for _, spot := range spots {
+				for _, spot := range f.SVG().Spots {
 					if !(spot.X > 0 && spot.X < 1 && spot.Y > 0 && spot.Y < 1) {
 						t.Errorf("%s has a spot at %g, %g", f.Name, spot.X, spot.Y)
 					}
@@ -155,7 +154,7 @@ func TestSpotIsWhereItsDotIsDrawn(t *testing.T) {
 	f := data.Figures(s)[1]
 	var canvas recorder.Canvas
 	f.paint(draw.NewCanvas(&canvas, figureWidth, f.fullHeight()))
-	_, spots := f.SVG()
+	spots := f.SVG().Spots
 	if len(spots) < 3 {
 		t.Fatalf("only %d spots", len(spots))
 	}
@@ -190,11 +189,12 @@ func TestDotsComeFromTheWholeRun(t *testing.T) {
 	plan.Rounds, plan.Time = 1, func(_ int, index int64, _ int) float64 { return float64(1 + index) }
 	data, _ := gather(t, plan)
 	late, odd := 0.0, 0.0
-	for _, point := range data.points {
+	dots := data.sample.Items
+	for _, point := range dots {
 		late, odd = late+math.Floor(point[0]/(5*maxPoints+1)), odd+math.Mod(point[0], 2)
 	}
-	if len(data.points) != maxPoints || math.Abs(late/maxPoints-0.5) > 0.05 || math.Abs(odd/maxPoints-0.5) > 0.05 {
-		t.Errorf("of %d dots, %g are from the second half and %g are odd", len(data.points), late, odd)
+	if len(dots) != maxPoints || math.Abs(late/maxPoints-0.5) > 0.05 || math.Abs(odd/maxPoints-0.5) > 0.05 {
+		t.Errorf("of %d dots, %g are from the second half and %g are odd", len(dots), late, odd)
 	}
 }
 
@@ -203,7 +203,7 @@ func TestProfileCountsWinsAndLeavesOutFailures(t *testing.T) {
 	plan.Verdict = fakerun.FailOn(0, results.Timeout, 3)
 	data, _ := gather(t, plan)
 	for solver, want := range [][2]float64{{0.75, 0.75}, {0.25, 1}} {
-		line := staircase(&data.solvers[solver].behind, 4, 3)
+		line := staircase(data.solvers[solver].behind, 4, 3)
 		if got := [2]float64{line[0].Y, line[len(line)-1].Y}; got != want {
 			t.Errorf("solver %d goes from %g to %g, want %v", solver, got[0], got[1], want)
 		}

@@ -20,11 +20,15 @@ import (
 // A Spot is an outlier among them.
 type Spot struct {
 	outlier.Puzzle
-	// Solvers are the places in the run of those that the dot is about, and Times are theirs.
+	// Solvers are the places in the run of those that the dot is about, and Times gives theirs in words.
 	Solvers []int
-	Times   []float64
-	// X and Y are the dot's values in a [Figure], and what [Figure.SVG] returns has its place.
+	Times   string
+	// X and Y are the dot's values in a [Figure]. In an [SVG] they are shares of its size, from its top left.
 	X, Y float64
+}
+
+func timeOf(s *results.Summary, solver int, ns float64) string {
+	return shortName(s.Solvers[solver].Name) + " " + text.Duration(ns)
 }
 
 // rivalOf picks the best featured solver beside the baseline that has times or time-outs, or else -1.
@@ -49,7 +53,8 @@ func (d *Data) outliers(s *results.Summary, x, y int) (spots []Spot) {
 	}
 	for _, p := range candidates {
 		if times := d.stored[p.Index]; times != nil && times[x] > 0 && times[y] > 0 {
-			spots = append(spots, Spot{p, []int{y, x}, []float64{times[y], times[x]}, times[x], times[y]})
+			both := timeOf(s, y, times[y]) + " and " + timeOf(s, x, times[x])
+			spots = append(spots, Spot{p, []int{y, x}, both, times[x], times[y]})
 		}
 	}
 	return spots
@@ -65,12 +70,12 @@ func (d *Data) versus(s *results.Summary) *Figure {
 	f := newFigure(s, "versus", yName+" against "+xName)
 	f.Caption = fmt.Sprintf("Each dot is a puzzle. Below the diagonal %s is the faster, and above it %s. "+
 		"A time-out is drawn at the limit.", yName, xName)
-	if d.seen > maxPoints {
+	if d.sample.Seen > maxPoints {
 		f.Caption += " The dots are " + text.Count(maxPoints) + " puzzles, chosen at random, and the outliers."
 	}
 	f.height += 1.5 * legendRow
 	var points plotter.XYs
-	for _, times := range d.points {
+	for _, times := range d.sample.Items {
 		if times[x] > 0 && times[y] > 0 {
 			points = append(points, xy(times[x], times[y]))
 		}
@@ -87,8 +92,8 @@ func (d *Data) versus(s *results.Summary) *Figure {
 	}
 	f.x.Min, f.x.Max = min(f.x.Min, f.y.Min), max(f.x.Max, f.y.Max) // so that the diagonal is a tie
 	f.y.Min, f.y.Max = f.x.Min, f.x.Max
-	f.x.log("time of "+xName, 7, timeTick)
-	f.y.log("time of "+yName, 7, timeTick)
+	f.x.log("time of "+xName, timeTick)
+	f.y.log("time of "+yName, timeTick)
 	f.plot.Add(layer(func(c draw.Canvas, _ locator) {
 		c.StrokeLine2(guideLine, c.Min.X, c.Min.Y, c.Max.X, c.Max.Y)
 		style := lettering(9.5, mutedInk)
@@ -115,15 +120,15 @@ func timeAgainstWork(s *results.Summary) *Figure {
 			x, y := float64(count.Work), count.Time
 			f.add(dots, xy(x, y))
 			if i := slices.IndexFunc(p.Slowest, func(o outlier.Puzzle) bool { return o.Index == count.Index }); i >= 0 {
-				f.outliers = append(f.outliers, Spot{p.Slowest[i], []int{solver}, []float64{y}, x, y})
+				f.outliers = append(f.outliers, Spot{p.Slowest[i], []int{solver}, timeOf(s, solver, y), x, y})
 			}
 		}
 	}
 	if f.legend.entries == nil {
 		return nil
 	}
-	f.x.log("work, in each solver's own unit", 7, round)
-	f.y.log("time on the puzzle", 8, timeTick)
+	f.x.log("work, in each solver's own unit", round)
+	f.y.log("time on the puzzle", timeTick)
 	return f
 }
 

@@ -67,8 +67,9 @@ func (b bold) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	b.GlyphDrawer.DrawGlyph(&draw.Canvas{Canvas: thickCanvas{c.Canvas}, Rectangle: c.Rectangle}, style, at)
 }
 
-// A style is a line, a mark on each point, or both. What is zero is not drawn.
+// A style is a fill between some points, a line through them and a mark on each. What is zero is not drawn.
 type style struct {
+	fill color.Color
 	line draw.LineStyle
 	mark draw.GlyphStyle
 }
@@ -119,7 +120,13 @@ func (f *Figure) add(s style, points ...plotter.XY) {
 		f.y.cover(p.Y)
 	}
 	f.plot.Add(layer(func(c draw.Canvas, at locator) {
-		path := at.all(points)
+		var path []vg.Point
+		for _, p := range points {
+			path = append(path, at(p.X, p.Y))
+		}
+		if s.fill != nil {
+			c.FillPolygon(s.fill, path)
+		}
 		if s.line.Width > 0 {
 			c.StrokeLines(s.line, path)
 		}
@@ -127,13 +134,6 @@ func (f *Figure) add(s style, points ...plotter.XY) {
 			c.DrawGlyph(s.mark, point)
 		}
 	}))
-}
-
-func (at locator) all(points []plotter.XY) (path []vg.Point) {
-	for _, p := range points {
-		path = append(path, at(p.X, p.Y))
-	}
-	return path
 }
 
 func xy(x, y float64) plotter.XY { return plotter.XY{X: x, Y: y} }

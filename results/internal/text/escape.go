@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,6 +15,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"mvdan.cc/sh/v3/syntax"
 )
+
+// Pattern compiles a regular expression when it is first used, so that it costs nothing at start-up.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // Line returns s as one line that is safe on a terminal: control characters, invisible formatting
 // and invalid bytes are spelled out, as \n or \x1b.
@@ -44,12 +50,12 @@ func Lines(s string) []string {
 }
 
 var (
-	errorLine = regexp.MustCompile(`(?i)(error|exception)\b.*:|panic`)
+	errorLine = Pattern(`(?i)(error|exception)\b.*:|panic`)
 	// heading matches a line that leaves the cause to the next.
-	heading = regexp.MustCompile(`(:|exit status \d+)$`)
+	heading = Pattern(`(:|exit status \d+)$`)
 	// leadingPath matches a line that begins with a source file, as in "dir/a.cpp:3:" or "dir\a.cs(3,1):".
 	// Only with a line number is a space in the first name known to be no word of the message.
-	leadingPath = regexp.MustCompile(`^(?:\w:)?(?:[^:]*[/\\]([^:/\\]+\.\w+[:(]\d)|` +
+	leadingPath = Pattern(`^(?:\w:)?(?:[^:]*[/\\]([^:/\\]+\.\w+[:(]\d)|` +
 		`[^\s:/\\]*[/\\](?:[^:]*[/\\])?([^:/\\]+\.\w+[:(]))`)
 )
 
@@ -58,12 +64,12 @@ var (
 func Gist(complaint string) string {
 	lines := append(Lines(strings.TrimSpace(complaint)), "")
 	line := lines[0]
-	if i := slices.IndexFunc(lines, errorLine.MatchString); i >= 0 {
+	if i := slices.IndexFunc(lines, errorLine().MatchString); i >= 0 {
 		line = lines[i]
-	} else if heading.MatchString(line) && lines[1] != "" {
+	} else if heading().MatchString(line) && lines[1] != "" {
 		line = strings.TrimSuffix(line, ":") + ": " + strings.TrimSpace(lines[1])
 	}
-	return leadingPath.ReplaceAllString(strings.TrimSpace(line), "$1$2")
+	return leadingPath().ReplaceAllString(strings.TrimSpace(line), "$1$2")
 }
 
 // widths is the same in every locale, so that the same records give the same files.
@@ -86,10 +92,10 @@ func Clip(s string, columns int) string {
 // Truncate is [Clip] for a message, whose start tells most. It cuts off the end.
 func Truncate(s string, columns int) string { return widths.Truncate(Line(s), columns, "…") }
 
-var word = regexp.MustCompile(`\S*\d (?:[nµm]?s|[KMG]iB)\b\S*|\S+`)
+var word = Pattern(`\S*\d (?:[nµm]?s|[KMG]iB)\b\S*|\S+`)
 
 // Words splits a line at its spaces, but keeps a number with its unit.
-func Words(line string) []string { return word.FindAllString(line, -1) }
+func Words(line string) []string { return word().FindAllString(line, -1) }
 
 // Wrap joins words into lines that fit the given columns. A longer word is clipped.
 func Wrap(words []string, columns int) []string {
@@ -106,11 +112,11 @@ func Wrap(words []string, columns int) []string {
 }
 
 // markup matches what Markdown, or GitHub's dialect with its bare links, would act on.
-var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~#!$@]|:/|(?i:www\\.)|^[-+=]|^\\d+[.)](?: |$)")
+var markup = Pattern("[\\\\`*_\\[\\]<>|&~#!$@]|:/|(?i:www\\.)|^[-+=]|^\\d+[.)](?: |$)")
 
 // Markdown returns s as one line of literal text, for a paragraph or a table's cell.
 func Markdown(s string) string {
-	return markup.ReplaceAllStringFunc(Line(s), func(match string) string {
+	return markup().ReplaceAllStringFunc(Line(s), func(match string) string {
 		at := strings.IndexFunc(match, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		return match[:at] + `\` + match[at:]
 	})
@@ -125,21 +131,22 @@ var latexCommands = strings.NewReplacer(
 )
 
 // unprintable matches the characters on which pdfLaTeX stops, with its default fonts.
-var unprintable = regexp.MustCompile(`[^ -~À-ž]|[ÐðÞþĄąđĐĘęĦħĮįĸĿŀŉŊŋŦŧŲų]`)
+var unprintable = Pattern(`[^ -~À-ž]|[ÐðÞþĄąđĐĘęĦħĮįĸĿŀŉŊŋŦŧŲų]`)
 
 // LaTeX returns s as one line of literal text. A character that pdfLaTeX lacks is written as U+89E3.
 func LaTeX(s string) string {
-	return unprintable.ReplaceAllStringFunc(latexCommands.Replace(norm.NFC.String(Line(s))), func(char string) string {
+	s = latexCommands.Replace(norm.NFC.String(Line(s)))
+	return unprintable().ReplaceAllStringFunc(s, func(char string) string {
 		return fmt.Sprintf("{[%U]}", []rune(char)[0])
 	})
 }
 
 // formula matches the start of a formula. Where the decimal mark is a comma, a spreadsheet also begins
 // a cell after each semicolon.
-var formula = regexp.MustCompile(`(^|;)(["\pZ]*[-=+@])`)
+var formula = Pattern(`(^|;)(["\pZ]*[-=+@])`)
 
 // Cell returns [Line] of s for a spreadsheet: an apostrophe goes before what it would take for a formula.
-func Cell(s string) string { return formula.ReplaceAllString(Line(s), "$1'$2") }
+func Cell(s string) string { return formula().ReplaceAllString(Line(s), "$1'$2") }
 
 // Shell returns a command line that a shell splits into the given words, and that is safe on a
 // terminal. A word with control characters takes the form $'…' of bash, zsh and POSIX 2024.

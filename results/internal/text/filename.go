@@ -1,7 +1,6 @@
 package text
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,7 +11,7 @@ import (
 
 const maxFileRunes = 50 // at four bytes each, a suffix still fits in a name of 255 bytes
 
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+var windowsDevice = Pattern(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // FileNames returns a different file name for each name, which on any system is a plain file in
 // its folder. Ordinary names stay as they are. The names also stay apart, whatever their case,
@@ -62,7 +61,7 @@ func fileName(name string) string {
 		}
 	}
 	name = strings.ReplaceAll(string(runes), "..", "__")
-	if name == "" || windowsDevice.MatchString(name) {
+	if name == "" || windowsDevice().MatchString(name) {
 		return "_" + name
 	}
 	return name

@@ -3,10 +3,10 @@ package work
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"github.com/keymaze/keymaze/results/internal/outlier"
+	"github.com/keymaze/keymaze/results/internal/stats"
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -34,23 +34,15 @@ type Count struct {
 	Time   float64 `json:"time_ns"`
 }
 
-// A Sample is a random choice of puzzles, by reservoir sampling. The zero Sample is empty.
+// A Sample is a random choice of puzzles. The zero Sample is empty.
 type Sample struct {
-	Puzzles []outlier.Puzzle
-	seen    int64
-	source  rand.PCG
+	stats.Reservoir[outlier.Puzzle]
 }
 
 // Offer adds a puzzle by chance.
 func (s *Sample) Offer(p outlier.Puzzle) {
-	if len(p.Grid.Cells()) > maxCells {
-		return
-	}
-	s.seen++
-	if len(s.Puzzles) < sampleSize {
-		s.Puzzles = append(s.Puzzles, p)
-	} else if at := rand.New(&s.source).Int64N(s.seen); at < sampleSize {
-		s.Puzzles[at] = p
+	if len(p.Grid.Cells()) <= maxCells {
+		s.Reservoir.Offer(p, sampleSize)
 	}
 }
 
