@@ -29,12 +29,17 @@ func historyTable(s *results.Summary) (t block.Table) {
 		}
 		t.Add(block.Words, "verdicts", verdictsIn(s, p))
 		if s.Run.Rounds > 0 {
-			t.Add(block.Spare, "median", duration(p.Median))
-			t.Add(block.Interval, "time / previous", ratioCell(p.Typical))
-			t.Add(block.Spare, "total / previous", ratioCell(p.InTotal))
+			addTimes(&t, p.Median, p.Shift, "previous")
 		}
 	}
 	return t
+}
+
+// addTimes adds a solver's time to a row, and its ratios to an earlier one.
+func addTimes(t *block.Table, median float64, shift timing.Shift, earlier string) {
+	t.Add(block.Spare, "median", duration(median))
+	t.Add(block.Interval, "time / "+earlier, ratioCell(shift.Typical))
+	t.Add(block.Spare, "total / "+earlier, ratioCell(shift.InTotal))
 }
 
 func shortHash(p solverSummary) string { return p.Commit[:min(len(p.Commit), 7)] }
@@ -50,7 +55,6 @@ func commitName(p solverSummary) string {
 // historyConclusion names what broke or mended the solver, and what clearly changed its time.
 func historyConclusion(s *results.Summary) (said sentences) {
 	pairs := len(where(s.Solvers, func(p solverSummary) bool { return p.Typical != nil }))
-	isClear := func(r *timing.Ratio) bool { return r.ClearAmong(2 * pairs) } // Each pair has two measures.
 	first := slices.IndexFunc(s.Solvers, func(p solverSummary) bool { return p.Tried()+p.Failed() > 0 })
 	for i, p := range s.Solvers {
 		switch {
@@ -62,14 +66,20 @@ func historyConclusion(s *results.Summary) (said sentences) {
 		case p.Mended:
 			said.addf("%s mended it.", commitName(p))
 		}
-		if moved := byMeasure(p.Shift, isClear, func(r *timing.Ratio) string { return inWords(r.Value) }); moved != "" {
-			said.addf("%s is %s.", commitName(p), moved)
-		}
+		said.addShift(commitName(p), p.Shift, 2*pairs) // Each pair has two measures.
 	}
 	if said == nil && pairs > 0 {
 		said.addf("None is clearly slower or faster than the one before it.")
 	}
 	return append(said, gateConclusion(s)...)
+}
+
+// addShift says how a solver's time has changed, as far as that is clear among so many ratios.
+func (said *sentences) addShift(solver string, shift timing.Shift, ratios int) {
+	isClear := func(r *timing.Ratio) bool { return r.ClearAmong(ratios) }
+	if moved := byMeasure(shift, isClear, func(r *timing.Ratio) string { return inWords(r.Value) }); moved != "" {
+		said.addf("%s is %s.", solver, moved)
+	}
 }
 
 // byMeasure describes the typical puzzle and the total time, as far as their ratios meet a condition.
@@ -96,7 +106,7 @@ func inWords(ratio float64) string {
 func tooSlow(solver string, shift timing.Shift, limit float64) string {
 	exceeds := func(r *timing.Ratio) bool { return r.Exceeds(limit) }
 	past := byMeasure(shift, exceeds, func(r *timing.Ratio) string { return "at least " + inWords(*r.Low) })
-	return fmt.Sprintf("%s is %s, where %s is allowed", name(solver), past, text.Percent(limit))
+	return fmt.Sprintf("Regression: %s is %s, where %s is allowed.", name(solver), past, text.Percent(limit))
 }
 
 func gateConclusion(s *results.Summary) (said sentences) {
@@ -108,7 +118,7 @@ func gateConclusion(s *results.Summary) (said sentences) {
 		switch {
 		case p.Joined || hasFailed(p):
 		case p.TooSlow:
-			said.addf("Regression: %s.", tooSlow(p.Name, p.Shift, *limit))
+			said = append(said, tooSlow(p.Name, p.Shift, *limit))
 		case !p.HasInterval():
 			said.addf("Nothing was compared for %s: it shares too few times with the solver before it.", name(p.Name))
 		case p.InDoubt(*limit):

@@ -105,7 +105,7 @@ func TestHeadlineIsAboutTheSolverThatWasNamed(t *testing.T) {
 		"mine passed. It is 109× as slow as auto (95% interval 108 to 110).": func(p *fakerun.Plan) {
 			p.Time = func(solver int, _ int64, _ int) float64 { return []float64{109_000, 1000}[solver] }
 		},
-		"mine passed. It is not clearly faster or slower than auto: 1.00× as fast (95% interval 0.990 to 1.01).": func(
+		"mine passed. It is 1.00× as fast as auto (95% interval 0.990 to 1.01), which is no clear difference.": func(
 			p *fakerun.Plan,
 		) {
 			p.Time = func(int, int64, int) float64 { return 1000 }

@@ -248,14 +248,18 @@ func TestPrintComparison(t *testing.T) {
 	after.Time = func(solver int, _ int64, _ int) float64 { return []float64{1000, 1500, 600, 1000, 1000}[solver] }
 	after.Verdict, after.Machine.CPU = fakerun.FailOn(3, results.Crash, 8), "Slide rule"
 	wantPhrases(t, compared(t, before, after, "bfs"),
-		"bfs 1.00 µs 1.00 µs 1.00 (0.990–1.01) no clear difference, control",
-		"slower 1.00 µs 1.50 µs 1.50 (1.49–1.52) 50% slower, REGRESSION",
-		"40% less time", "new failure, REGRESSION", "extra – 1.00 µs – only in the new run",
+		"bfs 640 ok 1.00 µs 1.00 µs 1.00 (0.990–1.01)", "The change of bfs is taken to be the machine's",
+		"slower 640 ok 1.00 µs 1.50 µs 1.50 (1.49–1.52)", "extra 640 ok – 1.00 µs –",
 		"Regression: slower is at least 49% slower on the typical puzzle and at least 49% slower in total time, "+
-			"where 10% is allowed; broken has a new failure (639 ok, 1 crash).",
+			"where 10% is allowed. Regression: broken has a new failure (639 ok, 1 crash). "+
+			"slower is 50% slower on the typical puzzle and 50% slower in total time. "+
+			"faster is 1.67× as fast on the typical puzzle and 1.67× as fast in total time. "+
+			"Added since the old run: extra.",
 		"warning: The machines differ")
 	wantPhrases(t, compared(t, before, before, ""), "No regression", "clears 10%")
 	after.Rounds = 0
 	wantPhrases(t, compared(t, after, after, ""),
-		"broken 639 ok, 1 crash 639 ok, 1 crash still fails", "No regression: no new failure.")
+		"broken 639 ok, 1 crash 639 ok, 1 crash", "No regression: no new failure. Still failing: broken.")
+	before.Solvers[0].Joined = true
+	wantPhrases(t, compared(t, after, before, ""), "and not judged: bfs.", "Failing no more: broken.")
 }

@@ -116,23 +116,14 @@ func between[N int | int64](least, most N) string {
 	return text.Count(least) + " to " + text.Count(most)
 }
 
-// withInterval returns a ratio's value, and its interval in words.
-func withInterval(r timing.Ratio) (value, interval string) {
-	if r.Low == nil {
-		return text.Number(r.Value), "too little was measured for an interval"
-	}
-	value, low, high := text.Interval(r.Value, *r.Low, *r.High)
-	return value, "95% interval " + low + " to " + high
-}
-
 func describeLead(lead timing.Lead) string {
 	fastest, next := name(lead.Fastest), name(lead.Next)
-	value, interval := withInterval(lead.Ratio)
+	speed := lead.Ratio.Inverse().Against(next)
 	if lead.Clear {
-		return fmt.Sprintf("%s is the fastest: %s× as fast as %s (%s).", fastest, value, next, interval)
+		return fmt.Sprintf("%s is the fastest: %s.", fastest, speed)
 	}
-	return fmt.Sprintf("There is no clear difference between the fastest, %s and %s: a ratio of %s (%s).",
-		fastest, next, value, interval)
+	return fmt.Sprintf("There is no clear difference between the fastest, %s and %s: %s is %s.",
+		fastest, next, fastest, speed)
 }
 
 // concludeAlone says how the user's one solver did, where all others only joined the run to check it.
@@ -148,27 +139,16 @@ func concludeAlone(s *results.Summary, p solverSummary) (said sentences) {
 	default:
 		subject = name(p.Name)
 	}
-	if speed := speedAlone(s, p); speed != "" {
-		said.addf("%s %s.", subject, speed)
+	// It is the baseline, and is compared with the fastest of those that joined it.
+	others := where(ranked(s), func(o solverSummary) bool { return o.Joined && o.Rank > 0 && o.Ratio != nil })
+	if others == nil || p.Name != s.Baseline {
+		return said
 	}
-	return said
-}
-
-// speedAlone compares a solver, which is the baseline, with the fastest of those that joined it.
-func speedAlone(s *results.Summary, p solverSummary) string {
-	others := ranked(s)
-	best := slices.IndexFunc(others, func(o solverSummary) bool { return o.Joined && o.Rank > 0 && o.Ratio != nil })
-	if best < 0 || p.Name != s.Baseline {
-		return ""
-	}
-	r, other := *others[best].Ratio, name(others[best].Name)
-	words := "as fast"
-	if r.Value < 1 {
-		r, words = r.Inverse(), "as slow"
-	}
-	factor, interval := withInterval(r)
+	r := others[0].Ratio
+	speed := r.Inverse().Against(name(others[0].Name))
 	if !r.Clear() {
-		return fmt.Sprintf("is not clearly faster or slower than %s: %s× %s (%s)", other, factor, words, interval)
+		speed += ", which is no clear difference"
 	}
-	return fmt.Sprintf("is %s× %s as %s (%s)", factor, words, other, interval)
+	said.addf("%s is %s.", subject, speed)
+	return said
 }

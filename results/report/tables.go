@@ -83,7 +83,7 @@ func rankingTable(s *results.Summary) (t block.Table) {
 		case p.Name == s.Baseline:
 			t.Add(block.Interval, title, "baseline")
 		case p.Ratio != nil:
-			t.Add(block.Interval, title, text.SpeedWithin(p.Ratio.Value, p.Ratio.Low, p.Ratio.High))
+			t.Add(block.Interval, title, p.Ratio.Speed())
 		case s.Baseline != "":
 			t.Add(block.Interval, title, none)
 		}
@@ -112,7 +112,7 @@ func ratioCell(r *timing.Ratio) string {
 	if r == nil {
 		return none
 	}
-	return text.Within(r.Value, "", r.Low, r.High)
+	return r.String()
 }
 
 var allVerdicts = []results.Verdict{

@@ -51,16 +51,18 @@ func (f *Figure) addRows(fill func(solver int, s style, y float64)) {
 	}
 }
 
-// addBar adds an interval with a mark on it.
+// addBar adds an interval with a mark on it. Its ends are upright, so that they show beside the mark.
 func (f *Figure) addBar(s style, y, low, middle, high float64) {
+	const end = 0.12
 	s.line.Width, s.line.Dashes = max(s.line.Width, 1), nil
+	f.add(style{line: s.line}, xy(low, y-end), xy(low, y+end))
 	f.add(style{line: s.line}, xy(low, y), xy(high, y))
+	f.add(style{line: s.line}, xy(high, y-end), xy(high, y+end))
 	f.add(style{mark: s.mark}, xy(middle, y))
 }
 
 func (f *Figure) addRatio(s style, y float64, r *timing.Ratio) {
-	low, high := r.Ends()
-	f.addBar(s, y, low, r.Value, high)
+	f.addBar(s, y, *cmp.Or(r.Low, &r.Value), r.Value, *cmp.Or(r.High, &r.Value))
 }
 
 // ratioFigure is for ratios to the baseline, which has a line.
@@ -84,7 +86,7 @@ func ratios(s *results.Summary) *Figure {
 		}
 		f.addRatio(look, y, p.Ratio)
 		if !many(s) && p.Name != s.Baseline {
-			f.annotate(p.Ratio.Value, y, text.SpeedWithin(p.Ratio.Value, p.Ratio.Low, p.Ratio.High))
+			f.annotate(p.Ratio.Value, y, p.Ratio.Speed())
 		}
 	})
 	return f
@@ -137,7 +139,7 @@ func (d *Data) distribution(s *results.Summary) *Figure {
 		times := d.solvers[solver].times
 		if !many(s) {
 			f.addViolin(times, Colour(solver), y)
-			look.line.Width, look.mark = 4, dot(ink, 2.8).mark
+			look.mark = dot(ink, 2.8).mark
 		}
 		f.addBar(look, y, times.quantile(0.25), times.quantile(0.5), times.quantile(0.75))
 	})

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -27,9 +26,9 @@ func TestFormats(t *testing.T) {
 		{Shell("keymaze", "--solver", "a=b.cpp", "it's", ""), `keymaze --solver 'a=b.cpp' "it's" ''`},
 		{Number(9.999), "10.0"},
 		{Number(0.07123), "0.0712"},
-		{Number(12345), "12345"},
-		{fmt.Sprintln(Interval(1.5, 1.4, 1.6)), "1.50 1.40 1.60\n"},
-		{fmt.Sprintln(Interval(1.002, 0.9991, 1.004)), "1.002 0.9991 1.004\n"},
+		{Number(12345), "12,300"},
+		{Number(99.99), "100"},
+		{Number(0), "0"},
 		{Duration(7400), "7.40 µs"},
 		{Duration(999.7e6), "1.00 s"},
 		{Rate(135e3), "135k"},
@@ -90,8 +89,8 @@ func TestLaTeX(t *testing.T) {
 }
 
 func TestSpeed(t *testing.T) {
-	got := []string{Speed(0.00921), Speed(61_422), SpeedWithin(0.5, new(0.4), new(0.8))}
-	if want := []string{"109× as fast", "61,400× as slow", "2.00× as fast (1.25–2.50)"}; !slices.Equal(got, want) {
+	got := []string{Speed(0.00921), Speed(61_422)}
+	if want := []string{"109× as fast", "61,400× as slow"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

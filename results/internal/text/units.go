@@ -9,61 +9,30 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// Number writes x to three significant digits, and keeps all digits before the point.
-func Number(x float64) string { return significant(x, 3) }
+// Number writes x, which must not be negative, to three significant digits.
+func Number(x float64) string {
+	x = Round(x, 3) // first, so that 9.999 becomes 10.0 and not 10.00
+	if x == 0 || x >= 100 {
+		return humanize.Commaf(x)
+	}
+	return strconv.FormatFloat(x, 'f', 2-int(math.Floor(math.Log10(x)+1e-9)), 64)
+}
 
 // Rounded writes x to at most so many significant digits, with commas and no zeros at the end of a fraction.
 func Rounded(x float64, digits int) string { return humanize.Commaf(Round(x, digits)) }
 
-// Interval writes a value and its ends, with a fourth digit if three could hardly tell them apart.
-func Interval(value, low, high float64) (string, string, string) {
-	digits := 3
-	if low < high && high < 1.02*low {
-		digits++
-	}
-	return significant(value, digits), significant(low, digits), significant(high, digits)
-}
-
 // Speed writes one time over another, such as "109× as fast" for 0.00921 or "2.00× as slow" for 2.
-func Speed(ratio float64) string { return SpeedWithin(ratio, nil, nil) }
-
-// SpeedWithin is [Speed] with the ratio's interval, if it has one: "2.00× as fast (1.98–2.02)".
-func SpeedWithin(ratio float64, low, high *float64) string {
-	factor, words := ratio, "× as slow"
-	if ratio <= 1 {
-		factor, words = 1/ratio, "× as fast"
+func Speed(ratio float64) string {
+	if ratio > 1 {
+		return Number(ratio) + "× as slow"
 	}
-	switch {
-	case low == nil && factor >= 1000:
-		return Rounded(factor, 3) + words
-	case low != nil && ratio <= 1:
-		low, high = new(1 / *high), new(1 / *low)
-	}
-	return Within(factor, words, low, high)
-}
-
-// Within writes a value with its unit, and then its interval unless that is nil: "1.50× (1.49–1.52)".
-func Within(value float64, unit string, low, high *float64) string {
-	if low == nil {
-		return Number(value) + unit
-	}
-	middle, from, to := Interval(value, *low, *high)
-	return middle + unit + " (" + from + "–" + to + ")"
+	return Number(1/ratio) + "× as fast"
 }
 
 // Round keeps some significant digits of x.
 func Round(x float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
 	return rounded
-}
-
-func significant(x float64, digits int) string {
-	if x == 0 {
-		return "0"
-	}
-	// Round first, so that 9.999 becomes 10.0 and not 10.00.
-	decimals := max(0, digits-1-int(math.Floor(math.Log10(math.Abs(Round(x, digits)))+1e-9)))
-	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
 // Duration writes nanoseconds in the unit that suits them, such as "7.40 µs".

@@ -2,11 +2,13 @@ package timing
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/keymaze/keymaze/results/internal/stats"
+	"github.com/keymaze/keymaze/results/internal/text"
 )
 
 // Two copies of one solver can differ steadily by a percent, and now and then by two, through where
@@ -63,11 +65,6 @@ func (r *Ratio) ClearAmong(ratios int) bool {
 // Exceeds reports whether the ratio is clear, and its whole interval is more than a slowdown, such as 0.1.
 func (r *Ratio) Exceeds(slowdown float64) bool { return r.Clear() && *r.Low > 1+slowdown }
 
-// Ends returns the ends of the interval, or the value twice if there is none.
-func (r *Ratio) Ends() (low, high float64) {
-	return *cmp.Or(r.Low, &r.Value), *cmp.Or(r.High, &r.Value)
-}
-
 // Inverse returns the ratio of the same two times the other way round.
 func (r Ratio) Inverse() Ratio {
 	r.Value = 1 / r.Value
@@ -75,4 +72,32 @@ func (r Ratio) Inverse() Ratio {
 		r.Low, r.High = new(1 / *r.High), new(1 / *r.Low)
 	}
 	return r
+}
+
+// String reads like "1.50 (1.49–1.52)".
+func (r Ratio) String() string { return text.Number(r.Value) + r.interval(" (%s–%s)") }
+
+// Speed reads like "2.00× as fast (1.98–2.02)", for a ratio of 0.5.
+func (r Ratio) Speed() string { return text.Speed(r.Value) + r.factor().interval(" (%s–%s)") }
+
+// Against is [Ratio.Speed] for a sentence, with the name of the other solver.
+func (r Ratio) Against(other string) string {
+	interval := cmp.Or(r.factor().interval("95%% interval %s to %s"), "too little was measured for an interval")
+	return fmt.Sprintf("%s as %s (%s)", text.Speed(r.Value), other, interval)
+}
+
+// factor is the longer time over the shorter.
+func (r Ratio) factor() Ratio {
+	if r.Value > 1 {
+		return r
+	}
+	return r.Inverse()
+}
+
+// interval writes both ends, or nothing if there are none.
+func (r Ratio) interval(format string) string {
+	if r.Low == nil {
+		return ""
+	}
+	return fmt.Sprintf(format, text.Number(*r.Low), text.Number(*r.High))
 }

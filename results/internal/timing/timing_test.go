@@ -49,3 +49,18 @@ func TestChangeMatchesPlacesAndTakesOutTheControl(t *testing.T) {
 		t.Errorf("typical = %+v, total = %+v, want 3 on two puzzles", shift.Typical, shift.InTotal)
 	}
 }
+
+func TestRatioInWords(t *testing.T) {
+	r := Ratio{Value: 0.5, Low: new(0.4), High: new(0.8)}
+	for got, want := range map[string]string{
+		r.String():                     "0.500 (0.400–0.800)",
+		r.Speed():                      "2.00× as fast (1.25–2.50)",
+		r.Inverse().Against("100%"):    "2.00× as slow as 100% (95% interval 1.25 to 2.50)",
+		Ratio{Value: 3}.Speed():        "3.00× as slow",
+		Ratio{Value: 3}.Against("bfs"): "3.00× as slow as bfs (too little was measured for an interval)",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
