@@ -186,6 +186,14 @@ func TestAoCFingerprintCoversModules(t *testing.T) {
 	}
 }
 
+func TestAoCInputThatIsBundledIn(t *testing.T) {
+	enterProject(t, map[string]string{
+		"year/day/input.txt": ownVault,
+		"year/day/day18.ts":  `import text from "./input.txt"; console.log(text.trim().split("\n").length)`,
+	})
+	wantAnswer(t, instance(t, resolve(t, "aoc:day18.ts"), 0), testVault, 7)
+}
+
 func TestAoCFileThatNeedsItsProject(t *testing.T) {
 	t.Parallel()
 	_, err := tryResolve(t, "aoc:"+writeFile(t, "day18.c", "int search(void);\nint main() { return search(); }"))

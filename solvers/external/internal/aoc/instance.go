@@ -204,7 +204,7 @@ func (s *instance) rebuild(ctx context.Context, texts map[string]string) error {
 	if err != nil {
 		return err
 	}
-	if next := s.command(built, s.Memory); next.Args[0] != s.Args[0] {
+	if next := s.command(built, s.Memory); !slices.Equal(next.Args, s.Args) {
 		_ = s.Launcher.Close() // The next start makes a sandbox for the new build.
 		s.Args, s.Sandbox, s.Restore = next.Args, next.Sandbox, next.Restore
 	}
