@@ -24,7 +24,7 @@ func (o Options) tryLoading(ctx context.Context, path string, program *judge.Pro
 	trial := fileSolver{session{Launcher: child.NewLauncher(program.Command(solvers.DefaultMemory))}}
 	err := trial.load(ctx, min(cmp.Or(o.LoadTimeout, startTimeout), startTimeout))
 	_ = trial.Close()
-	if err != nil && !errors.Is(err, solvers.ErrMemory) {
+	if err != nil && !child.IsRunaway(err) {
 		return loadError{path, err}
 	}
 	return nil
@@ -60,8 +60,8 @@ type fileSolver struct{ session }
 
 func newFileSolver(ctx context.Context, l *child.Launcher) (instance, error) {
 	s := &fileSolver{session{Launcher: l}}
-	// Too little memory to start in is a verdict, which Solve gives when it tries again.
-	if err := s.load(ctx, startTimeout); err != nil && !errors.Is(err, solvers.ErrMemory) {
+	// Passing a limit while it loads is a verdict, which Solve gives when it tries again.
+	if err := s.load(ctx, startTimeout); err != nil && !child.IsRunaway(err) {
 		return nil, err
 	}
 	return s, nil
@@ -81,6 +81,7 @@ func (s *fileSolver) load(ctx context.Context, limit time.Duration) error {
 		if err == nil && line != judge.Ready {
 			return errors.New("it is not ready")
 		}
+		process.SurveyNow() // Otherwise it might answer some puzzles before the next measure.
 		return err
 	}, process.Kill)
 }

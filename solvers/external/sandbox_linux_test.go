@@ -111,6 +111,23 @@ def count(rows):
 	}
 }
 
+// The verdict must not depend on whether the excess is seen before the solution has loaded, or after.
+func TestTooManyProcessesAtTheTopLevelIsACrash(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	const source = `#include <unistd.h>
+		__attribute__((constructor)) void start(void) {
+			usleep(20000);
+			for (int i = 0; i < 256; i++) if (!fork()) { sleep(30); _exit(0); }
+			sleep(LINGER);
+		}
+		int shortestPathAllKeys(char** g, int n) { return n; }`
+	for _, seconds := range []string{"0", "10"} {
+		entry := resolve(t, writeFile(t, "a.c", strings.Replace(source, "LINGER", seconds, 1)))
+		wantFailure(t, instance(t, entry, 0), field(2), "crash", "256 processes")
+	}
+}
+
 func TestVirtualEnvironmentOpensOnlyItsPackages(t *testing.T) {
 	needSandbox(t)
 	project := writeTree(t, map[string]string{"tests.jsonl": "1"})

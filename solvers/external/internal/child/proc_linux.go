@@ -31,9 +31,8 @@ var lastSearch struct {
 
 // members returns the processes that the program had a moment ago, its first one first. It needs the lock.
 func (p *Process) members() []int {
-	leader := p.cmd.Process.Pid
 	if time.Since(p.started) < minSearchInterval {
-		return []int{leader}
+		return []int{p.cmd.Process.Pid}
 	}
 	lastSearch.Lock()
 	defer lastSearch.Unlock()
@@ -41,7 +40,14 @@ func (p *Process) members() []int {
 		lastSearch.sessions = findSessions()
 		lastSearch.expires = now.Add(min(max(100*time.Since(now), minSearchInterval), maxSearchInterval))
 	}
-	others := slices.DeleteFunc(slices.Clone(lastSearch.sessions[p.group.id]), func(pid int) bool {
+	return p.membersIn(lastSearch.sessions)
+}
+
+func (p *Process) membersNow() []int { return p.membersIn(findSessions()) }
+
+func (p *Process) membersIn(sessions map[int][]int) []int {
+	leader := p.cmd.Process.Pid
+	others := slices.DeleteFunc(slices.Clone(sessions[p.group.id]), func(pid int) bool {
 		return pid == leader || pid == p.group.id // A jail's founder is no part of the program.
 	})
 	return append([]int{leader}, others...)

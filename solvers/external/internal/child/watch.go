@@ -1,6 +1,7 @@
 package child
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"sync/atomic"
@@ -26,6 +27,16 @@ const (
 	// The most that a program in a sandbox may have at once.
 	maxProcesses, maxThreads = 256, 2048
 )
+
+var (
+	errProcesses = fmt.Errorf("it ran more than %d processes at once", maxProcesses)
+	errThreads   = fmt.Errorf("it ran more than %d threads at once", maxThreads)
+)
+
+// IsRunaway reports whether an error is for too much memory, or too many processes or threads.
+func IsRunaway(err error) bool {
+	return errors.Is(err, solvers.ErrMemory) || errors.Is(err, errProcesses) || errors.Is(err, errThreads)
+}
 
 // A watch is the state of measuring a program, which is killed if it passes a limit.
 type watch struct {
@@ -60,7 +71,7 @@ func (p *Process) startWatching(started time.Time) {
 func (p *Process) stopWatching() {
 	p.timer.Stop()
 	p.record(finalPeak(p.cmd.ProcessState))
-	if p.launcher.Sandbox != nil && time.Since(p.started) > busyInterval { // It would slow a briefer one.
+	if p.mayHaveRunAway() {
 		p.checkScratch(nil)
 	}
 }
@@ -119,6 +130,20 @@ func (p *Process) record(bytes int64) {
 	}
 }
 
+// SurveyNow counts the program's processes, threads and scratch files without waiting for the next measure.
+func (p *Process) SurveyNow() {
+	p.whileRunning(func() {
+		if p.mayHaveRunAway() {
+			p.survey(p.membersNow())
+		}
+	})
+}
+
+// mayHaveRunAway reports whether a survey is worth its time. It would slow a brief program.
+func (p *Process) mayHaveRunAway() bool {
+	return p.launcher.Sandbox != nil && time.Since(p.started) > busyInterval
+}
+
 func (p *Process) survey(members []int) {
 	now := p.countWaiting(members)
 	switch {
@@ -126,9 +151,9 @@ func (p *Process) survey(members []int) {
 		p.exceed(p.late)
 	case p.launcher.Sandbox == nil:
 	case now.processes > maxProcesses:
-		p.exceed(fmt.Errorf("it ran more than %d processes at once", maxProcesses))
+		p.exceed(errProcesses)
 	case len(now.threads) > maxThreads:
-		p.exceed(fmt.Errorf("it ran more than %d threads at once", maxThreads))
+		p.exceed(errThreads)
 	default:
 		p.checkScratch(members)
 	}
