@@ -33,15 +33,15 @@ func parseFlags(values []string) (map[string][]string, error) {
 }
 
 // pathOption matches an option of a compiler that takes a path, in the same word or the next.
-var pathOption = regexp.MustCompile(`^(-[ILB]|-i(system|quote|dirafter|nclude|macros)|@|-r(eference)?:|-cp$|` +
-	`--?class-?path$|-pgo=|-[fC]profile-use=)`)
+const pathOption = `^(-[ILB]|-i(system|quote|dirafter|nclude|macros)|@|-r(eference)?:|-cp$|` +
+	`--?class-?path$|-pgo=|-[fC]profile-use=)`
 
 // withAbsolutePaths makes the paths among flags mean the same in the cache, where the compiler runs.
 // A path follows an option that takes one, or is a file with an extension, such as a second source file.
 func withAbsolutePaths(words []string) []string {
-	awaited := false
+	pattern, awaited := regexp.MustCompile(pathOption), false
 	for i, word := range words {
-		option := pathOption.FindString(word)
+		option := pattern.FindString(word)
 		if option != "" || awaited || filepath.Ext(word) != "" {
 			paths := filepath.SplitList(word[len(option):])
 			for n, path := range paths {

@@ -147,7 +147,7 @@ func firstLines(output string) string {
 }
 
 // warningLine matches a warning of gcc or clang about the solution itself, and gives its option.
-var warningLine = lazy.Regexp(`(?m)^` + ownCopy().String() + `.*?:[\d:]+ warning: .*\[-W([\w+-]+)=?\]`)
+var warningLine = lazy.Regexp(`(?m)^` + copiesPrefix + `.*?:[\d:]+ warning: .*\[-W([\w+-]+)=?\]`)
 
 // mereStyle matches the part of -Wparentheses that is about code that mostly means what it says.
 var mereStyle = lazy.Regexp(`'&&' within '\|\|'|explicit braces|arithmetic in operand`)

@@ -62,10 +62,10 @@ var godsPackages = []string{
 // godsVersions are the judge's own versions of it, with what matches an import from each.
 var godsVersions = []struct {
 	module, version string
-	imported        *regexp.Regexp
+	imported        func() *regexp.Regexp
 }{
-	{gods, "v1.18.1", regexp.MustCompile(`"` + gods + `/[^v]`)},
-	{gods + "/v2", "v2.0.0-alpha", regexp.MustCompile(`"` + gods + `/v2/`)},
+	{gods, "v1.18.1", lazy.Regexp(`"` + gods + `/[^v]`)},
+	{gods + "/v2", "v2.0.0-alpha", lazy.Regexp(`"` + gods + `/v2/`)},
 }
 
 var (
@@ -151,7 +151,7 @@ func prepareGo(_ context.Context, p *Program) error {
 	goMod := "module " + module + "\n\ngo " + goRelease().FindString(p.toolchain.version) + "\n"
 	modules := lastLine(p.toolchain.version)
 	for _, g := range godsVersions {
-		imports := func(name string) bool { return g.imported.MatchString(p.files[name]) }
+		imports := func(name string) bool { return g.imported().MatchString(p.files[name]) }
 		if !slices.ContainsFunc(p.ownCopies(), imports) {
 			continue
 		}

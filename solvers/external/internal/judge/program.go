@@ -115,8 +115,11 @@ func (p *Program) built(name string) string { return filepath.Join(p.dir, filepa
 // Restore rewrites what the program printed, so that it speaks of the user's files and not their copies.
 func (p *Program) Restore(output string) string { return p.restore(output, p.dir) }
 
+// copiesPrefix matches what comes before the name of a solution's file, in the path of its copy.
+const copiesPrefix = `(?:\./)?(?:` + driverFolder + `/\.\./)?` + ownFolder + `[/\\]`
+
 var (
-	ownCopy   = lazy.Regexp(`(?:\./)?(?:` + driverFolder + `/\.\./)?` + ownFolder + `[/\\]`)
+	ownCopy   = lazy.Regexp(copiesPrefix)
 	draftName = lazy.Regexp(draftPrefix + `\d+`)
 )
 
@@ -128,7 +131,7 @@ func (p *Program) restore(output, dir string) string {
 
 	// An expression must be valid UTF-8. As a rune, each bad byte of a name becomes what matches it.
 	home := regexp.QuoteMeta(string([]rune(strings.TrimPrefix(p.home()+"/", ownFolder+"/"))))
-	entry := regexp.MustCompile(`(` + ownCopy().String() + `|\.[/\\])?(` + home + `)?` + entryName + `\.\w+`)
+	entry := regexp.MustCompile(`(` + copiesPrefix + `|\.[/\\])?(` + home + `)?` + entryName + `\.\w+`)
 	output = entry.ReplaceAllLiteralString(output, p.path)
 
 	top := filepath.Join(filepath.Dir(p.path), strings.Repeat("../", p.depth)) + separator

@@ -67,12 +67,12 @@ var (
 	reportEnd = lazy.Regexp(`(?m)^SUMMARY: \w+Sanitizer|ERROR: \w+Sanitizer|:\d+:\d+: runtime error: `)
 
 	// reportCauses each match a cause in their groups. The first that matches is the most exact.
-	reportCauses = []*regexp.Regexp{
-		regexp.MustCompile(`(?m)^.*/include/.*?(?:(\w+)<[^<>]*>)?(::(?:operator\W\W|\w+))\(.*(: Assertion .* failed)`),
-		regexp.MustCompile(`(?m)^.*/include/.*([Aa]ssertion .* failed.*)`),
-		regexp.MustCompile(`:\d+:\d+: (runtime error: .*)`),
-		regexp.MustCompile(`SUMMARY: (\w+Sanitizer: [\w-]+)`),
-		regexp.MustCompile(`ERROR: (\w+Sanitizer: [\w-]+)`),
+	reportCauses = []func() *regexp.Regexp{
+		lazy.Regexp(`(?m)^.*/include/.*?(?:(\w+)<[^<>]*>)?(::(?:operator\W\W|\w+))\(.*(: Assertion .* failed)`),
+		lazy.Regexp(`(?m)^.*/include/.*([Aa]ssertion .* failed.*)`),
+		lazy.Regexp(`:\d+:\d+: (runtime error: .*)`),
+		lazy.Regexp(`SUMMARY: (\w+Sanitizer: [\w-]+)`),
+		lazy.Regexp(`ERROR: (\w+Sanitizer: [\w-]+)`),
 	}
 	reportAccess = lazy.Regexp(`(?m)^((?:READ|WRITE) of size \d+) at `)
 	reportPlace  = lazy.Regexp(`is located (\d+ bytes .*?(?:-byte region|global variable '.*?'))`)
@@ -93,7 +93,7 @@ func Cut(output string) (printed, gist string) {
 	printed, report := output[:start[0]], output[start[0]:]
 	var lines []string
 	for _, pattern := range reportCauses {
-		if match := pattern.FindStringSubmatch(report); match != nil {
+		if match := pattern().FindStringSubmatch(report); match != nil {
 			lines = append(lines, strings.TrimLeft(strings.Join(match[1:], ""), ":"))
 			break
 		}
