@@ -47,17 +47,19 @@ func instances(newSolver protocol, commandFor func(memory int64) child.Command) 
 	}
 }
 
-// commandTarget returns the target of the command after exec:, pipe: or aoc:.
-func (o Options) commandTarget(prefix, line string) (*target, error) {
-	if prefix == aocPrefix {
-		program, err := aoc.Parse(line)
-		if err != nil {
-			return nil, fmt.Errorf("%s%s: %w", prefix, line, err)
-		}
-		return &target{name: program.Name(), build: func(ctx context.Context, name string) (solvers.Entry, error) {
-			return program.Entry(ctx, o.buildOptions(name, program.Words[0], true), o.InputFiles)
-		}}, nil
+// aocTarget returns the target of the command or the file after aoc:.
+func (o Options) aocTarget(line string) (*target, error) {
+	program, err := aoc.Parse(line)
+	if err != nil {
+		return nil, fmt.Errorf("%s%s: %w", aocPrefix, line, err)
 	}
+	return &target{name: program.Name(), build: func(ctx context.Context, name string) (solvers.Entry, error) {
+		return program.Entry(ctx, o.buildOptions(name, program.Words[0], true), o.InputFiles)
+	}}, nil
+}
+
+// commandTarget returns the target of the command after exec: or pipe:.
+func commandTarget(prefix, line string) (*target, error) {
 	words, err := command.Split(line)
 	var program string
 	if err == nil {
@@ -90,7 +92,8 @@ func (o Options) solutionEntry(ctx context.Context, name, prefix string, s judge
 	if err != nil {
 		return solvers.Entry{}, err
 	}
-	path, entry, newSolver := cmp.Or(s.Shown, s.Entry), solvers.Entry{Origin: program.Origin()}, newFileSolver
+	path, newSolver := cmp.Or(s.Shown, s.Entry), newFileSolver
+	entry := solvers.Entry{Origin: program.Origin()}
 	if options.Whole {
 		newSolver, entry.Program, entry.Overhead = o.newContestSolver, program.Files(), child.StartUp
 		entry.Description, entry.Fingerprint = program.Language()+" program "+path, prefix+program.Fingerprint()

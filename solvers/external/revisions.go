@@ -71,7 +71,7 @@ func (o Options) versionEntry(
 	if prefix != aocPrefix {
 		return o.solutionEntry(ctx, name, prefix, judge.Solution{Entry: v.Entry, Shown: path})
 	}
-	t, err := o.commandTarget(prefix, v.Entry)
+	t, err := o.aocTarget(v.Entry)
 	if err != nil {
 		return solvers.Entry{}, err
 	}

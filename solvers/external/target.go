@@ -86,8 +86,11 @@ func cutPrefix(value string) (prefix, rest string) {
 }
 
 func (o Options) singleTarget(ctx context.Context, prefix, rest string) (*target, error) {
-	if prefix != "" && prefix != contestPrefix {
-		return o.commandTarget(prefix, rest)
+	switch prefix {
+	case aocPrefix:
+		return o.aocTarget(rest)
+	case execPrefix, pipePrefix:
+		return commandTarget(prefix, rest)
 	}
 	if entry, ok := solvers.Lookup(rest); ok && prefix == "" {
 		return ready(entry), nil

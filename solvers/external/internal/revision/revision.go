@@ -95,7 +95,7 @@ type state struct {
 // open finds the repository that holds the entry file, which may be gone by now, and makes a work tree for it.
 func (h *history) open(ctx context.Context) error {
 	dir, below := filepath.Dir(h.path), filepath.Base(h.path)
-	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
+	for !paths.Exists(dir) && dir != filepath.Dir(dir) {
 		dir, below = filepath.Dir(dir), filepath.Join(filepath.Base(dir), below)
 	}
 	words := []string{"-C", dir, "rev-parse", "--absolute-git-dir", "--show-toplevel", "--show-prefix"}
@@ -191,10 +191,9 @@ func (h *history) flagsIn(root string) (moved []string) {
 	for _, flag := range h.options.Flags {
 		at := max(strings.IndexByte(flag, filepath.Separator), 0)
 		path, _ := filepath.EvalSymlinks(flag[at:]) // What is no path stays as it is.
-		if inside, err := filepath.Rel(h.top, path); err == nil && filepath.IsLocal(inside) {
-			if _, err := os.Stat(filepath.Join(h.workTree, inside)); err == nil {
-				flag = flag[:at] + filepath.Join(root, inside)
-			}
+		inside, _ := filepath.Rel(h.top, path)
+		if filepath.IsLocal(inside) && paths.Exists(filepath.Join(h.workTree, inside)) {
+			flag = flag[:at] + filepath.Join(root, inside)
 		}
 		moved = append(moved, flag)
 	}
