@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -21,34 +20,24 @@ const NoShrink time.Duration = -1
 
 // shrinkFailures records the smallest form of each solver's first failure, with its diagnosis.
 func (r *run) shrinkFailures(ctx context.Context) error {
-	explained := make([]*results.Shrunk, len(r.lineup))
-	var group errgroup.Group
+	var group errgroup.Group // An error with one solver does not stop the others.
 	group.SetLimit(r.Limits.Workers)
-	for solver, recorded := range r.recorder.Summary().Solvers {
+	for i, recorded := range r.recorder.Summary().Solvers {
 		if len(recorded.Failures) > 0 && recorded.Shrunk == nil {
-			group.Go(func() (err error) {
-				explained[solver], err = r.explain(ctx, r.lineup[solver], recorded.Failures[0])
-				return err
-			})
+			group.Go(func() error { return r.shrinkFailure(ctx, r.lineup[i], recorded.Failures[0]) })
 		}
 	}
-	stopped := group.Wait() // What was finished by then is kept.
-	for _, shrunk := range explained {
-		if shrunk != nil {
-			stopped = cmp.Or(r.recorder.Add(results.Record{Shrunk: shrunk}), stopped)
-		}
-	}
-	return stopped
+	return group.Wait()
 }
 
-func (r *run) explain(ctx context.Context, solver *runner.Solver, first results.Failure) (*results.Shrunk, error) {
+func (r *run) shrinkFailure(ctx context.Context, solver *runner.Solver, first results.Failure) error {
 	config := failure.Config{Options: r.Limits.Options(), Time: r.Shrink}
 	if r.Explaining != nil {
 		config.Progress = func(doing string) { r.Explaining(solver.Name, doing) }
 	}
 	shrunk, err := failure.Explain(ctx, solver, first, config)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	switch command := r.Reproduce[solver.Name]; {
 	case command == nil || shrunk.Flaky: // The command would pass, and so seem to clear the solver.
@@ -57,5 +46,5 @@ func (r *run) explain(ctx context.Context, solver *runner.Solver, first results.
 	default:
 		shrunk.Reproduce = command
 	}
-	return shrunk, nil
+	return r.recorder.Add(results.Record{Shrunk: shrunk})
 }

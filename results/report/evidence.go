@@ -16,10 +16,10 @@ const maxEarlierShown = 3
 
 // evidence is what the terminal, the page and the finding's file all show.
 func (f finding) evidence(withGrid bool) block.Block {
-	grids := block.Group{block.Say("At " + size(f.Puzzle) + ", the grid is too large to show here.")}
-	var route, list block.Block
+	grids := block.Group{block.Say("At " + size(f.Puzzle) + ", the grid is too large to show here."), block.Gap}
+	var route, list, skill block.Block
 	if withGrid {
-		grids = f.grids()
+		grids = f.grids(maxEarlierShown)
 	}
 	if withGrid && f.Route != "" {
 		route = block.Drawing{Title: "The right route, from " + f.Referee, Puzzle: f.Puzzle, Route: f.Route}
@@ -27,19 +27,18 @@ func (f finding) evidence(withGrid bool) block.Block {
 	if withGrid && f.rules != puzzle.AoC {
 		list = block.Code{Title: "For the judge", Text: judgeLists(f.Shrunk), Copy: len(f.Earlier) <= maxEarlierShown}
 	}
+	if f.why.Cause == "" {
+		skill = f.lackingSkill()
+	}
 	return block.Group{
 		block.Heading(3, f.title()).In(block.Alarm),
 		block.Say(f.history().String()),
-		block.On(block.Terminal, block.Gap, grids, block.Gap, block.Say(outcome(f.Evidence)).In(block.Strong)),
+		block.On(block.Terminal, block.Gap, grids, block.Say(outcome(f.Evidence)).In(block.Strong)),
 		block.On(block.Page, f.drawings()),
-		block.Code{Text: f.Detail},
-		block.Say(strings.Join(f.why.Facts, " ")),
-		f.cause(),
-		block.Gap, block.Code{Title: "It printed", Text: f.printedNews()},
-		block.Gap, block.Code{Title: "The compiler warned", Text: f.Warnings},
+		f.clues(),
 		block.On(block.Terminal, route),
 		block.Gap, list,
-		f.lackingSkill(), // It may show another puzzle, so it follows all that is about the first.
+		skill, // It may show another puzzle, so it follows all that is about the first.
 		block.Verbatim("To reproduce", f.command()),
 	}
 }
@@ -108,25 +107,17 @@ func gist(e results.Evidence) string {
 	return outcome(e)
 }
 
-// grids shows the puzzles as text.
-func (f finding) grids() (grids block.Group) {
-	title := "Then"
-	switch {
-	case f.Earlier == nil:
-		title = ""
-	case len(f.Earlier) > maxEarlierShown:
-		count := text.Plural(len(f.Earlier), "puzzle")
-		grids = block.Group{block.Say("First come " + count + " that are saved with this one.")}
-	default:
-		grids = inOrder(f.Earlier, "First", title)
+// grids shows the puzzles as text. If there are too many earlier ones, it only counts those.
+func (f finding) grids(mostEarlier int) (grids block.Group) {
+	shown, title := sequence(f.Shrunk), ""
+	if n := len(f.Earlier); n > mostEarlier {
+		grids = block.Group{block.Say("First come " + text.Plural(n, "puzzle") + " that are saved with this one.")}
+		shown, title = shown[n:], "Then"
+	} else if n > 0 {
+		title = "First"
 	}
-	return append(grids, block.Verbatim(title, asGiven(f.Puzzle, f.rules).String()))
-}
-
-// inOrder shows puzzles as text, the first under one title and the others under another.
-func inOrder(puzzles []puzzle.Puzzle, title, laterTitle string) (grids block.Group) {
-	for _, p := range puzzles {
-		grids, title = append(grids, block.Verbatim(title, p.String()), block.Gap), laterTitle
+	for _, p := range shown {
+		grids, title = append(grids, block.Verbatim(title, asGiven(p, f.rules).String()), block.Gap), "Then"
 	}
 	return grids
 }
@@ -152,6 +143,17 @@ func (f finding) drawings() (g block.Gallery) {
 	return g
 }
 
+// clues is what helps the author to find the mistake.
+func (f finding) clues() block.Block {
+	return block.Group{
+		block.Code{Text: f.Detail},
+		block.Say(strings.Join(f.why.Facts, " ")),
+		f.cause(),
+		block.Gap, block.Code{Title: "It printed", Text: f.printedNews()},
+		block.Gap, block.Code{Title: "The compiler warned", Text: f.Warnings},
+	}
+}
+
 // printedNews returns what the solver printed, unless that is only its answer or is part of its error.
 func (f finding) printedNews() string {
 	shown := text.Lines(f.Detail)
@@ -168,7 +170,7 @@ func (f finding) cause() block.Block {
 	switch {
 	case d.Cause == "":
 		return nil
-	case f.Earlier != nil:
+	case d.Tried == 0: // Kept state is shown, not inferred.
 		return block.Group{block.Heading(4, "Cause: "+d.Cause), block.Say(d.Explanation)}
 	}
 	share := "all"
@@ -184,16 +186,19 @@ func (f finding) cause() block.Block {
 
 func demand(skill *results.Skill) string { return "A solution must " + skill.Description + "." }
 
-// lackingSkill shows the skill, if there is no cause. It leaves out the skill's puzzle if that is already shown.
+// lackingSkill leaves out the skill's puzzle if that is already shown.
 func (f finding) lackingSkill() block.Block {
 	skill := f.why.Skill
-	if skill == nil || f.why.Cause != "" {
+	if skill == nil {
 		return nil
 	}
 	section := block.Group{block.Heading(4, "The first skill that it lacks: "+skill.Name)}
-	if skill.Puzzle == f.Puzzle {
+	switch skill.Puzzle {
+	case puzzle.Puzzle{}: // A mark does not keep it.
+		section = append(section, block.Say(demand(skill)))
+	case f.Puzzle:
 		section = append(section, block.Say(demand(skill)+" The puzzle above needs only that and simpler skills."))
-	} else {
+	default:
 		section = append(section,
 			block.Say(demand(skill)+" This puzzle needs only that and simpler skills:"), block.Gap,
 			block.Verbatim("", asGiven(skill.Puzzle, f.rules).String()), block.Gap,

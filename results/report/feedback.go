@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/results/internal/block"
@@ -36,7 +36,12 @@ func (m mark) letter() block.Block {
 	default:
 		result = block.Say(m.testsInWords())
 	}
-	return block.Group{facts, block.Gap, result, block.List(m.Notes), block.Gap, example(m.Example), advice(m.Example)}
+	letter := block.Group{facts, block.Gap, result, block.List(m.Notes), block.Gap}
+	if m.Example == nil {
+		return letter
+	}
+	f := finding{Shrunk: *m.Example, why: *cmp.Or(m.Example.Diagnosis, &results.Diagnosis{})}
+	return append(letter, f.example(), f.clues(), f.lackingSkill())
 }
 
 func (m mark) testsInWords() string {
@@ -53,58 +58,34 @@ func (m mark) testsInWords() string {
 	return words
 }
 
-// example shows a small puzzle on which a solution fails.
-func example(e *results.Shrunk) block.Block {
-	switch {
-	case e == nil:
-		return nil
-	case e.Flaky && e.Puzzle == puzzle.Puzzle{}:
+// example shows an author the small puzzle on which a solution fails.
+func (f finding) example() block.Block {
+	lead := "Here is a puzzle on which it fails:"
+	switch none := (puzzle.Puzzle{}); {
+	case f.Puzzle == none && f.Flaky:
 		return block.Say("It did not fail in the same way when it was run again. Look for chance, for memory that " +
 			"is read before it is set, and for state that is kept from one test to the next.")
-	case e.Puzzle == puzzle.Puzzle{}:
+	case f.Puzzle == none:
 		return block.Say("No small puzzle was found on which it fails, and the tests themselves are not shown.")
+	case f.Earlier != nil:
+		lead = "It keeps something from one call to the next. Given these puzzles in order, it fails on the last."
 	}
-	title, listsTitle := "Here is a puzzle on which it fails", "As a list"
-	if len(e.Earlier) > 0 {
-		title = "It keeps something from one call to the next, and then fails on this one"
-		listsTitle = "As lists, to run in this order"
+	var answers sentences
+	if f.Expected != nil {
+		answers.addf("The right answer is %d.", *f.Expected)
 	}
-	did := failureWords[e.Verdict]
-	if e.Got != nil {
-		did = fmt.Sprint("answered ", *e.Got)
+	if f.Got != nil {
+		answers.addf("Your solution answered %d.", *f.Got)
+	} else {
+		answers.addf("Your solution %s.", failureWords[f.Verdict])
 	}
-	answers := "Your solution " + did + "."
-	if e.Expected != nil {
-		answers = fmt.Sprintf("The right answer is %d. %s", *e.Expected, answers)
+	var route block.Block
+	if f.Route != "" {
+		route = block.Drawing{Title: "A shortest route", Puzzle: f.Puzzle, Route: f.Route}
 	}
-	section := block.Group{
-		inOrder(e.Earlier, "Give it this puzzle first", "Then this one"),
-		block.Verbatim(title, e.Puzzle.String()), block.Gap,
-		block.Verbatim(listsTitle, judgeLists(*e)), block.Gap,
-		block.Say(answers), block.Code{Text: e.Detail}, block.Gap,
+	return block.Group{
+		block.Say(lead), block.Gap, f.grids(len(f.Earlier)),
+		block.Verbatim("As a list of rows", judgeLists(f.Shrunk)), block.Gap,
+		route, block.Gap, block.Say(answers.String()),
 	}
-	if e.Route != "" {
-		section = append(section, block.Drawing{Title: "A shortest route", Puzzle: e.Puzzle, Route: e.Route})
-	}
-	return section
-}
-
-// advice gives the cause of a failure, and the first skill that the solution lacks.
-func advice(e *results.Shrunk) block.Block {
-	if e == nil || e.Diagnosis == nil {
-		return nil
-	}
-	d := e.Diagnosis
-	section := block.Group{block.Say(strings.Join(d.Facts, " ")), block.Gap}
-	if d.Cause != "" {
-		section = append(section, block.Say(fmt.Sprintf("Likely cause: %s. %s", d.Cause, d.Explanation)), block.Gap)
-	}
-	if skill := d.Skill; skill != nil {
-		words := fmt.Sprintf("The first skill that it lacks: %s. %s", skill.Name, demand(skill))
-		if skill.Has != nil {
-			words += " It has these simpler ones: " + text.List(skill.Has) + "."
-		}
-		section = append(section, block.Say(words), block.Gap)
-	}
-	return append(section, block.Code{Title: "The compiler warned", Text: e.Warnings})
 }

@@ -50,19 +50,13 @@ type Subject struct {
 	Spent func() (work int, share float64)
 }
 
-// KeptState is the diagnosis of a solver that is right on a puzzle alone, and fails on it after others.
-func KeptState(e results.Evidence) *results.Diagnosis {
-	cause := mistakes.KeptState
-	return &results.Diagnosis{Cause: cause.Name, Explanation: cause.Explanation, Facts: Facts(e)}
-}
-
 // Diagnose explains a failure that was shrunk from an original, with the evidence that it can gather
-// within the budget. The solver gets only puzzles within the constraints that the original met.
+// within the budget. The solver gets only puzzles within the constraints that the original met. The facts
+// that need no call are left to [Facts].
 func Diagnose(ctx context.Context, subject Subject, shrunk, original results.Evidence) *results.Diagnosis {
-	diagnosis := &results.Diagnosis{Facts: Facts(shrunk)}
 	failure, ok := observationOf(shrunk)
 	if !ok {
-		return diagnosis
+		return &results.Diagnosis{}
 	}
 	generator, _ := gen.New(gen.Spec{}) // The defaults are valid.
 	d := &diagnoser{
@@ -71,7 +65,7 @@ func Diagnose(ctx context.Context, subject Subject, shrunk, original results.Evi
 		observations: []observation{failure}, asked: map[puzzle.Puzzle]bool{failure.Puzzle: true},
 		failing: []puzzle.Puzzle{failure.Puzzle},
 	}
-	diagnosis.Facts = append(diagnosis.Facts, d.symmetryFacts()...)
+	diagnosis := &results.Diagnosis{Facts: d.symmetryFacts()}
 	d.constraints.Spread = d.constraints.Spread && d.needsSpread()
 	for i := range d.quota(30, surveyed) { // small puzzles that no hypothesis chose
 		d.ask(d.candidate(i%2 == 0))

@@ -45,7 +45,9 @@ func diagnosisOf(t *testing.T, solver solve, rows string) *results.Diagnosis {
 	if *e.Got == *e.Expected {
 		t.Fatalf("the solver is right on %s", rows)
 	}
-	return Diagnose(t.Context(), subject, e, e)
+	d := Diagnose(t.Context(), subject, e, e)
+	d.Facts = append(Facts(e), d.Facts...)
+	return d
 }
 
 // opening solves the puzzle with floor in place of some locks.

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 
@@ -32,29 +33,21 @@ func Facts(e results.Evidence) []string {
 // outOfReach has a sentence for each set of keys that are shut away by the same locks.
 func outOfReach(g mutate.Grid) (facts []string) {
 	reach := g.Reach()
-	var barriers []int    // sets of locks
-	keys := map[int]int{} // by barrier
+	shut, keyless := map[string][]string{}, 0 // the keys, by what they are behind
 	for _, key := range letters(g.Keys()&^reach.Taken, 'a') {
-		locks := barrier(g, reach.Entered, key[0])
-		if keys[locks] == 0 {
-			barriers = append(barriers, locks)
-		}
-		keys[locks] |= mutate.KeyBit(key[0])
-	}
-	keyless := 0
-	for _, locks := range barriers {
-		shut, behind := letters(keys[locks], 'a'), "walls"
+		locks, behind := barrier(g, reach.Entered, key[0]), "walls"
 		if locks != 0 {
 			behind = listed("lock", letters(locks, 'A'))
 		}
-		verb := english.PluralWord(len(shut), "is", "are")
-		facts = append(facts, fmt.Sprintf("%s %s out of reach, behind %s.", listed("Key", shut), verb, behind))
+		shut[behind] = append(shut[behind], key)
 		keyless |= locks &^ g.Keys()
 	}
-	for _, key := range g.Letters() {
-		if keyless&mutate.KeyBit(key) != 0 {
-			facts = append(facts, fmt.Sprintf("Lock %c has no key.", mutate.LockOf(key)))
-		}
+	for _, behind := range slices.Sorted(maps.Keys(shut)) {
+		verb := english.PluralWord(len(shut[behind]), "is", "are")
+		facts = append(facts, fmt.Sprintf("%s %s out of reach, behind %s.", listed("Key", shut[behind]), verb, behind))
+	}
+	for _, lock := range letters(keyless, 'A') {
+		facts = append(facts, "Lock "+lock+" has no key.")
 	}
 	return facts
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/keymaze/keymaze/bench/internal/diagnose"
+	"github.com/keymaze/keymaze/bench/internal/mistakes"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/bench/internal/skills"
 	"github.com/keymaze/keymaze/results"
@@ -42,11 +43,11 @@ func Explain(
 	defer s.runner.Close()
 
 	shrunk := &results.Shrunk{Solver: failure.Solver, Index: failure.Index, Evidence: failure.Evidence}
-	if config.Time < 0 {
-		shrunk.Diagnosis = &results.Diagnosis{Facts: diagnose.Facts(shrunk.Evidence)}
-	} else {
+	shrunk.Diagnosis = &results.Diagnosis{}
+	if config.Time >= 0 {
 		s.explain(shrunk, failure.Earlier)
 	}
+	shrunk.Diagnosis.Facts = append(diagnose.Facts(shrunk.Evidence), shrunk.Diagnosis.Facts...)
 	s.runner.Timeout = s.Options.Timeout
 	if shrunk.Earlier == nil { // Alone, such a puzzle shows nothing.
 		s.runner.Examine(s.ctx, shrunk)
@@ -70,23 +71,20 @@ func (s *subject) explain(shrunk *results.Shrunk, earlier []puzzle.Puzzle) {
 		s.shrink(shrunk, earlier)
 	}
 	shrunk.Evidence = s.withRuling(shrunk.Evidence)
-	shrunk.Diagnosis = s.diagnose(shrunk)
-	if !s.hangs() && !shrunk.Flaky && shrunk.Earlier == nil { // Otherwise a failure says nothing of its puzzle.
+
+	switch {
+	case shrunk.Earlier != nil:
+		shrunk.Diagnosis.Cause, shrunk.Diagnosis.Explanation = mistakes.KeptState.Name, mistakes.KeptState.Explanation
+	case shrunk.Flaky || s.hangs(): // Its answers say nothing of a mistake.
+	case s.mayBeMisread(shrunk.Evidence):
+		skill = s.lackingSkill()
+	default:
+		s.begin("looking for the cause", s.causeBudget())
+		calls := diagnose.Subject{Try: s.try, Right: s.right, Spent: s.budget.spent}
+		shrunk.Diagnosis = diagnose.Diagnose(s.ctx, calls, shrunk.Evidence, s.original)
 		skill = s.lackingSkill()
 	}
 	shrunk.Diagnosis.Skill = skill
-}
-
-func (s *subject) diagnose(shrunk *results.Shrunk) *results.Diagnosis {
-	switch {
-	case shrunk.Earlier != nil:
-		return diagnose.KeptState(shrunk.Evidence)
-	case shrunk.Flaky || s.hangs() || s.mayBeMisread(shrunk.Evidence):
-		return &results.Diagnosis{Facts: append(diagnose.Facts(shrunk.Evidence), s.facts...)}
-	}
-	s.begin("looking for the cause", s.causeBudget())
-	calls := diagnose.Subject{Try: s.try, Right: s.right, Spent: s.budget.spent}
-	return diagnose.Diagnose(s.ctx, calls, shrunk.Evidence, s.original)
 }
 
 // mayBeMisread reports whether an Advent of Code program's answer was not found in what it printed. Its search

@@ -67,8 +67,9 @@ func (s *subject) shrinkAlone(shrunk *results.Shrunk, first results.Evidence) {
 	case !s.hangs():
 		shrunk.Flaky = true
 	case e.Verdict == results.OK:
-		s.facts = append(s.facts, fmt.Sprintf("It may be right but slow: its answer to a puzzle of %s with %d keys "+
-			"was right, and took %v.", size(smallest), smallest.Keys(), s.lastTook.Round(10*time.Millisecond)))
+		shrunk.Diagnosis.Facts = []string{fmt.Sprintf(
+			"It may be right but slow: its answer to a puzzle of %s with %d keys was right, and took %v.",
+			size(smallest), smallest.Keys(), s.lastTook.Round(10*time.Millisecond))}
 	}
 }
 

@@ -23,8 +23,6 @@ type subject struct {
 	kind     kind
 	// isolated gives each puzzle to a new instance. It is set once one puzzle has seemed to affect another.
 	isolated bool
-	// facts are sentences for the diagnosis that shrinking came upon.
-	facts []string
 
 	doing    string
 	budget   *budget

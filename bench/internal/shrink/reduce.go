@@ -21,45 +21,17 @@ func (s *shrinker) halve() {
 	}
 }
 
-// reduce deletes whatever the failure does not need, until nothing more can go.
-func (s *shrinker) reduce() {
-	for before := (rank{}); s.rank != before && !s.late(); {
-		before = s.rank
-		if s.Vault {
-			s.dropLetters() // Keys are what makes a call slow, and a vault too full to redraw.
-			s.redraw()
-			s.improve(s.best.Pruned())
-			s.clear(mutate.IsPiece)
-			continue
-		}
+// reduceGrid deletes whatever the failure does not need.
+func (s *shrinker) reduceGrid() {
+	s.repeat(func() {
 		s.cutLines(mutate.ByRows)
 		s.cutLines(mutate.ByCols)
 		s.dropLetters()
 		s.clear(func(cell byte) bool { return cell == puzzle.Wall })
 		s.clear(mutate.IsPiece)
 		s.tidy()
-	}
-	if s.Vault {
-		s.tidy()
-	}
+	})
 }
-
-// redraw lays the vault out again at the smallest side at which it still fails.
-func (s *shrinker) redraw() {
-	const attempts = 4
-	g := s.best
-	for side := mutate.SmallestVault; side <= g.Rows && !s.late(); side = largerVault(side) {
-		for range attempts {
-			relaid, fits := g.Relaid(s.random, side)
-			if fits && s.improve(relaid) {
-				return
-			}
-		}
-	}
-}
-
-// largerVault returns the next side to try: 7, 11, 15, 19, 27, 39, 55 and so on.
-func largerVault(side int) int { return side + mutate.VaultStep*max(1, side/9) }
 
 func (s *shrinker) cutLines(a mutate.Axis) {
 	lines := func() int { return s.best.Lines(a) }

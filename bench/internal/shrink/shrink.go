@@ -12,7 +12,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/keymaze/keymaze/bench/internal/mutate"
-	"github.com/keymaze/keymaze/bench/internal/skills"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -34,46 +33,37 @@ func Minimize(p puzzle.Puzzle, fails func(puzzle.Puzzle) bool, late func() bool)
 	s.rank = s.rankOf(s.best)
 
 	trivial := Trivial(p)
-	if failsOnTrivial := p == trivial || s.improve(s.StripBorder(trivial)); failsOnTrivial && !s.Vault {
+	failsOnTrivial := p == trivial || s.improve(s.StripBorder(trivial))
+	switch {
+	case s.Vault:
+		s.shrinkVault()
+	case failsOnTrivial:
 		return s.result, true
+	default:
+		s.shrinkGrid()
 	}
-	smallEnough := 6 // cells; so little is left to gain that a random search is not worth its calls
-	if s.Vault {
-		smallEnough = mutate.SmallestVault * mutate.SmallestVault
-		s.beginVault()
-	} else {
-		s.beginGrid()
-	}
-	for len(s.best.Cells) > smallEnough && s.randomSearch() {
-		s.reduce()
-	}
-	s.reduce()
 	return s.result, !s.late()
 }
 
-// beginGrid takes the steps that gain most for each call.
-func (s *shrinker) beginGrid() {
+func (s *shrinker) shrinkGrid() {
+	const smallEnough = 6 // cells; so little is left to gain that a random search is not worth its calls
 	s.halve()
 	s.guess(mutate.Tiny, 32)
 	s.serpentine()
-	s.reduce()
+	s.reduceGrid()
 	s.improve(mutate.InOneRow(s.Robots, len(s.best.Letters())))
+	for len(s.best.Cells) > smallEnough && s.randomSearch() {
+		s.reduceGrid()
+	}
+	s.reduceGrid()
 }
 
-// beginVault keeps the aoc rules, which nearly any cut would break. A call on a full vault may take
-// seconds, and any call starts a program. So it begins with a few small vaults that break most mistakes, and
-// then with random ones, crowded with keys.
-func (s *shrinker) beginVault() {
-	const smallSide, largestGuess = 11, 19
-	for _, p := range skills.Vaults(s.Constraints) {
-		if s.best.Rows > smallSide {
-			s.improve(s.StripBorder(p))
-		}
+// repeat takes a step until it gains nothing.
+func (s *shrinker) repeat(step func()) {
+	for before := (rank{}); s.rank != before && !s.late(); {
+		before = s.rank
+		step()
 	}
-	for side := smallSide; side <= largestGuess; side += mutate.VaultStep {
-		s.guess(side*side, 8)
-	}
-	s.reduce()
 }
 
 // guess tries a few tiny puzzles: they cost the solver little, and one hit saves hundreds of calls.
