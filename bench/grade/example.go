@@ -28,21 +28,20 @@ func (g *grading) example(ctx context.Context, solver *runner.Solver, failed res
 	if err != nil {
 		return nil, err
 	}
-	diagnosis := *shrunk.Diagnosis
-	diagnosis.Facts = nil
+	diagnosis := shrunk.Diagnosis
 	var candidates []results.Shrunk
 	large := func(p puzzle.Puzzle) bool { return len(p.Cells()) > smallCells }
 	if !shrunk.Flaky && !large(shrunk.Puzzle) && !slices.ContainsFunc(shrunk.Earlier, large) {
 		candidates = append(candidates, *shrunk)
 	}
 	if skill := diagnosis.Skill; skill != nil {
-		diagnosis.Skill = &results.Skill{Name: skill.Name, Description: skill.Description, Has: skill.Has}
 		candidates = append(candidates, results.Shrunk{Evidence: skill.Evidence})
+		skill.Evidence = results.Evidence{} // It may be a test.
 		if diagnosis.Cause == "" { // The puzzle should show what the advice is about.
 			slices.Reverse(candidates)
 		}
 	}
-	example := &results.Shrunk{Flaky: shrunk.Flaky, Diagnosis: &diagnosis}
+	example := &results.Shrunk{Flaky: shrunk.Flaky, Diagnosis: diagnosis}
 	for _, candidate := range candidates {
 		if example.Puzzle != (puzzle.Puzzle{}) {
 			break
@@ -51,8 +50,8 @@ func (g *grading) example(ctx context.Context, solver *runner.Solver, failed res
 			return nil, err
 		}
 	}
-	if example.Puzzle == shrunk.Puzzle {
-		diagnosis.Facts = shrunk.Diagnosis.Facts
+	if example.Puzzle != shrunk.Puzzle {
+		diagnosis.Facts = nil
 	}
 	example.Detail, example.Warnings = forAuthor(example.Detail), forAuthor(solver.Warnings)
 	return example, nil
@@ -84,9 +83,11 @@ func (g *grading) showAgain(ctx context.Context, solver *runner.Solver, failed, 
 				return err
 			}
 		}
-		if last, err := r.Check(ctx, p); err != nil {
+		last, err := r.Check(ctx, p)
+		if err != nil {
 			return err
-		} else if last.Verdict.Failed() {
+		}
+		if last.Verdict.Failed() {
 			example.Evidence, example.Earlier = last.Evidence(), earlier
 			return nil
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/keymaze/keymaze/bench/internal/mistakes"
 	"github.com/keymaze/keymaze/bench/internal/mutate"
+	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/gen"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -44,8 +45,8 @@ func observationOf(e results.Evidence) (observation, bool) {
 type Subject struct {
 	// Try calls the solver, and gives the right answer too.
 	Try func(puzzle.Puzzle) results.Evidence
-	// Right calls a referee, and returns false if the puzzle is too much for it.
-	Right func(puzzle.Puzzle) (int, bool)
+	// Referee gives right answers without a call of the solver.
+	Referee *runner.Referee
 	// Spent returns the work that the calls have cost, in units of about 0.1 ms, and what share of the budget is used.
 	Spent func() (work int, share float64)
 }

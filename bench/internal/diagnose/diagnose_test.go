@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/results"
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -38,8 +39,8 @@ func diagnosisOf(t *testing.T, solver solve, rows string) *results.Diagnosis {
 		Try: func(p puzzle.Puzzle) results.Evidence {
 			return results.Evidence{Puzzle: p, Got: new(solver(p)), Expected: new(right(p))}
 		},
-		Right: func(p puzzle.Puzzle) (int, bool) { return right(p), true },
-		Spent: func() (int, float64) { return 0, 0 },
+		Referee: runner.NewReferee(solvers.Entry{}, runner.Options{}),
+		Spent:   func() (int, float64) { return 0, 0 },
 	}
 	e := subject.Try(p)
 	if *e.Got == *e.Expected {

@@ -18,8 +18,7 @@ func (d *diagnoser) find(wanted func(p puzzle.Puzzle, right int) bool) (puzzle.P
 		if d.asked[p] {
 			continue
 		}
-		right, known := d.Right(p)
-		if known && wanted(p, right) {
+		if right, _ := d.Referee.RuleQuickly(d.ctx, p); right != nil && wanted(p, right.Answer) {
 			return p, true
 		}
 	}

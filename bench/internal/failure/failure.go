@@ -80,7 +80,7 @@ func (s *subject) explain(shrunk *results.Shrunk, earlier []puzzle.Puzzle) {
 		skill = s.lackingSkill()
 	default:
 		s.begin("looking for the cause", s.causeBudget())
-		calls := diagnose.Subject{Try: s.try, Right: s.right, Spent: s.budget.spent}
+		calls := diagnose.Subject{Try: s.try, Referee: s.runner.Referee(), Spent: s.budget.spent}
 		shrunk.Diagnosis = diagnose.Diagnose(s.ctx, calls, shrunk.Evidence, s.original)
 		skill = s.lackingSkill()
 	}

@@ -34,7 +34,7 @@ func (s *subject) shrinkSequence(shrunk *results.Shrunk, earlier []puzzle.Puzzle
 	q, finished := s.shrinkEach(s.shorten(q))
 	var e results.Evidence
 	// A solver that fails at random passes these tests less than once in 1,000 times.
-	confirmed := s.everyTime(5, func(bool) bool {
+	confirmed := s.everyTime(5, func() bool {
 		e = s.afterEarlier(q)
 		return s.sameKind(e) && s.rightAlone(q.last())
 	})

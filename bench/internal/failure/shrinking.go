@@ -89,10 +89,8 @@ func (s *subject) minimize(p puzzle.Puzzle, try func(puzzle.Puzzle) results.Evid
 
 // confirm reports whether a new instance fails on p every time, under the user's own time limit.
 func (s *subject) confirm(p puzzle.Puzzle) (e results.Evidence, confirmed bool) {
-	confirmed = s.everyTime(8, func(first bool) bool {
-		if first {
-			s.runner.Close()
-		}
+	s.runner.Close()
+	confirmed = s.everyTime(8, func() bool {
 		e = s.try(p)
 		return s.sameKind(e)
 	})
@@ -101,12 +99,12 @@ func (s *subject) confirm(p puzzle.Puzzle) (e results.Evidence, confirmed bool) 
 
 // everyTime reports whether a test holds some number of times, under the user's own time limit. It stops early
 // where calls are slow, as they are for a time-out.
-func (s *subject) everyTime(times int, holds func(first bool) bool) bool {
+func (s *subject) everyTime(times int, holds func() bool) bool {
 	defer func(short time.Duration) { s.runner.Timeout = short }(s.runner.Timeout)
 	s.runner.Timeout, s.doing = s.Options.Timeout, "confirming"
 	before := s.budget.called
-	for i := range times {
-		if !holds(i == 0) {
+	for range times {
+		if !holds() {
 			return false
 		}
 		if s.hangs() || s.budget.called-before > min(LeastTime, s.budget.longest) {

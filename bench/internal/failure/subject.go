@@ -63,15 +63,6 @@ func (s *subject) tryAlone(p puzzle.Puzzle) results.Evidence {
 	return s.try(p)
 }
 
-// right returns the right answer, or false if the puzzle is too much for the referee.
-func (s *subject) right(p puzzle.Puzzle) (int, bool) {
-	ruling, _ := s.runner.Referee().RuleQuickly(s.ctx, p)
-	if ruling == nil {
-		return 0, false
-	}
-	return ruling.Answer, true
-}
-
 // withRuling takes the route that is shown from the plainest referee, where the puzzle is small enough for it.
 func (s *subject) withRuling(e results.Evidence) results.Evidence {
 	if workOf(e.Puzzle) >= startWork {
