@@ -34,9 +34,9 @@ func (g *grading) example(ctx context.Context, solver *runner.Solver, failed res
 	if !shrunk.Flaky && !large(shrunk.Puzzle) && !slices.ContainsFunc(shrunk.Earlier, large) {
 		candidates = append(candidates, *shrunk)
 	}
-	if skill := diagnosis.Skill; skill != nil {
+	if skill := diagnosis.Skill; skill != nil { // Its puzzle may be a test, so it is kept only as a candidate.
 		candidates = append(candidates, results.Shrunk{Evidence: skill.Evidence})
-		skill.Evidence = results.Evidence{} // It may be a test.
+		skill.Evidence = results.Evidence{}
 		if diagnosis.Cause == "" { // The puzzle should show what the advice is about.
 			slices.Reverse(candidates)
 		}
