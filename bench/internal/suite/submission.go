@@ -38,7 +38,7 @@ func submission(name string, program []string) (map[string][]byte, error) {
 		}
 		file = path.Join(name, class+extension)
 	case ".kt":
-		if kotlinRenames.MatchString(source) {
+		if regexp.MustCompile(`(?m)^\s*(package\s|@file:JvmName)`).MatchString(source) {
 			return nil, errors.New("a checker runs MainKt, so it can have no package and no @JvmName")
 		}
 		file = path.Join(name, "Main.kt")
@@ -50,7 +50,7 @@ func submission(name string, program []string) (map[string][]byte, error) {
 	for _, helper := range program[1:] {
 		base := filepath.Base(helper)
 		isHeader := slices.Contains([]string{".h", ".hh", ".hpp"}, filepath.Ext(base))
-		if !isHeader || filepath.Dir(helper) != filepath.Dir(entry) || forbidden.MatchString(base) {
+		if !isHeader || filepath.Dir(helper) != filepath.Dir(entry) || legalName(base) != base {
 			return nil, fmt.Errorf("it needs %s, and only headers beside a program are copied with it", base)
 		}
 		if source, err = readText(helper); err != nil {
@@ -76,20 +76,16 @@ func readText(path string) (string, error) {
 	return strings.TrimSuffix(text, "\n") + "\n", err
 }
 
-var (
-	kotlinRenames = regexp.MustCompile(`(?m)^\s*(package\s|@file:JvmName)`)
-	javaProse     = regexp.MustCompile(`(?s:/\*.*?\*/|""".*?""")|//.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`)
-	// javaOutline matches a brace, a package clause, a main method, or a type with its modifiers and name.
-	javaOutline = regexp.MustCompile(`[{}]|\bpackage\s|\bvoid\s+main\s*\(|` +
-		`\b(public\s+)?(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)`)
-)
-
 // mainClass returns the class after which a Java file must be named: a checker runs the class of that name,
 // and javac allows no other to be public.
 func mainClass(source string) (string, error) {
+	prose := regexp.MustCompile(`(?s:/\*.*?\*/|""".*?""")|//.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`)
+	// outline matches a brace, a package clause, a main method, or a type with its modifiers and name.
+	outline := regexp.MustCompile(`[{}]|\bpackage\s|\bvoid\s+main\s*\(|` +
+		`\b(public\s+)?(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)`)
 	var current, main, public string
 	depth := 0
-	for _, match := range javaOutline.FindAllStringSubmatch(javaProse.ReplaceAllString(source, " "), -1) {
+	for _, match := range outline.FindAllStringSubmatch(prose.ReplaceAllString(source, " "), -1) {
 		switch word, isPublic, class := match[0], match[1] != "", match[2]; {
 		case word == "{":
 			depth++
@@ -107,7 +103,7 @@ func mainClass(source string) (string, error) {
 		}
 	}
 	switch {
-	case main == "" || forbidden.MatchString(main):
+	case main == "" || legalName(main) != main:
 		return "", errors.New("main must be in a top-level class whose name has only ASCII letters and digits")
 	case public != "" && public != main:
 		return "", fmt.Errorf("no file can be named after its public class %s and its main class %s", public, main)
