@@ -8,7 +8,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -67,14 +66,14 @@ var definitions = [Count]definition{
 	Wide:     {name: "wide", count: func(p *Probe) int { return p.puzzle.Cols() / p.puzzle.Rows() }},
 	Tall:     {name: "tall", count: func(p *Probe) int { return p.puzzle.Rows() / p.puzzle.Cols() }},
 	Tiny:     {name: "tiny", count: func(p *Probe) int { return 1000 / len(p.puzzle.Cells()) }},
-	FreeKeys: {name: "free-keys", count: func(p *Probe) int { return count(mutate.GridOf(p.puzzle).Reach().Free) }},
-	Chain:    {name: "chain", count: func(p *Probe) int { return mutate.GridOf(p.puzzle).Reach().Stages }},
+	FreeKeys: {name: "free-keys", count: func(p *Probe) int { return count(p.reached().Free) }},
+	Chain:    {name: "chain", count: func(p *Probe) int { return p.reached().Stages }},
 	Steps:    {name: "steps"},
 
-	Queue:      {name: "queue", count: func(p *Probe) int { return p.usage(false).queued }},
-	Ring:       {name: "ring", count: func(p *Probe) int { return p.usage(false).level }},
-	LateQueue:  {name: "late-queue", count: func(p *Probe) int { return p.usage(true).queued }},
-	LateRing:   {name: "late-ring", count: func(p *Probe) int { return p.usage(true).level }},
+	Queue:      {name: "queue", count: func(p *Probe) int { return p.usage(early).queued }},
+	Ring:       {name: "ring", count: func(p *Probe) int { return p.usage(early).level }},
+	LateQueue:  {name: "late-queue", count: func(p *Probe) int { return p.usage(late).queued }},
+	LateRing:   {name: "late-ring", count: func(p *Probe) int { return p.usage(late).level }},
 	Unsolvable: {name: "unsolvable", count: (*Probe).queuedInVain},
 	Frontier:   {name: "frontier", count: func(p *Probe) int { return p.flood(start, new([pieces]int32)) }},
 	Labels:     {name: "labels", count: (*Probe).labels},
@@ -105,7 +104,7 @@ func (p *Probe) queuedInVain() int {
 	if p.keyGraph().answer < never {
 		return 0
 	}
-	return p.usage(false).queued
+	return p.usage(early).queued
 }
 
 // A Vector holds the value of each feature.

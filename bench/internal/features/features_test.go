@@ -105,9 +105,9 @@ func plainUsage(p puzzle.Puzzle, late bool) (used usage) {
 func TestUsageIsThatOfAQueue(t *testing.T) {
 	for _, p := range samples(t) {
 		probe := NewProbe(p)
-		for _, late := range []bool{false, true} {
-			if got, want := probe.usage(late), plainUsage(p, late); got != want {
-				t.Fatalf("late %v: got %+v, want %+v for\n%s", late, got, want, p)
+		for _, marks := range []marking{early, late} {
+			if got, want := probe.usage(marks), plainUsage(p, marks == late); got != want {
+				t.Fatalf("marking %v: got %+v, want %+v for\n%s", marks, got, want, p)
 			}
 		}
 		probe.Close()

@@ -39,7 +39,7 @@ func (d *distances) allow(via int) {
 }
 
 // legs holds, for each set of keys held, the steps from each stop to each key.
-type legs [keySets][stops][maxKeys]int32
+type legs [][stops][maxKeys]int32
 
 // A graph is the puzzle as solutions see it that go from key to key.
 type graph struct {
@@ -47,6 +47,7 @@ type graph struct {
 	// Solutions differ in whether a leg may pass a key that is not yet held. Both kinds are exact.
 	passing, stopping legs
 	answer            int
+	routes            [][]route // once listed
 }
 
 func (p *Probe) keyGraph() *graph {
@@ -58,13 +59,14 @@ func (p *Probe) keyGraph() *graph {
 	for piece := range direct {
 		p.flood(piece, &direct[piece])
 	}
+	g.passing, g.stopping = resized(g.passing, p.sets), resized(g.stopping, p.sets)
 	direct.allow(start)
 	g.stopping.fill(direct, 0, 0, true)
 	for key := range maxKeys {
 		direct.allow(key)
 	}
 	g.passing.fill(direct, 0, 0, false)
-	g.answer, g.built = p.tour(&g.passing, pruning{}), true
+	g.answer, g.routes, g.built = p.tour(g.passing, pruning{}), g.routes[:0], true
 	return g
 }
 
@@ -101,11 +103,11 @@ func (p *Probe) flood(piece int, steps *[pieces]int32) (widest int) {
 }
 
 // fill sets the legs for held, and for each set that adds keys from next on.
-func (l *legs) fill(d distances, held, next int, keysBlock bool) {
+func (l legs) fill(d distances, held, next int, keysBlock bool) {
 	for from := range stops {
 		copy(l[held][from][:], d[from][:])
 	}
-	for key := next; key < maxKeys; key++ {
+	for key := next; 1<<key < len(l); key++ {
 		opened := d
 		opened.allow(stops + key)
 		if keysBlock {
@@ -124,7 +126,7 @@ type pruning struct {
 }
 
 // tour is the Held-Karp recurrence.
-func (p *Probe) tour(l *legs, prune pruning) int {
+func (p *Probe) tour(l legs, prune pruning) int {
 	type partial struct{ held, last int }
 	var cost [keySets][stops]int32 // 0 for none, since every leg takes a step
 	layer, next, costs := []partial{{0, start}}, make([]partial, 0, keySets), []int32{0}
@@ -184,5 +186,5 @@ func nthLeast(values []int32, n int) int32 {
 // eitherWay returns the better result of the two kinds of legs, so that it is wrong only if both are.
 func (p *Probe) eitherWay(prune pruning) int {
 	g := p.keyGraph()
-	return min(p.tour(&g.passing, prune), p.tour(&g.stopping, prune))
+	return min(p.tour(g.passing, prune), p.tour(g.stopping, prune))
 }

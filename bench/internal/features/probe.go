@@ -30,6 +30,8 @@ type Probe struct {
 	stride int
 	places [pieces]int // of each piece in cells, or 0
 	keys   int         // the set to take
+	// sets is the number of sets of keys that its letters can form.
+	sets int
 
 	// The memory of the searches.
 	unseen []uint8 // by state: 1 if it can be entered and has not been
@@ -37,8 +39,11 @@ type Probe struct {
 	queue  []state
 	open   []byte // for a flood: the cells, with a wall where it has been
 
-	graph graph
-	auto  solvers.Solver
+	// These are found when first needed.
+	reach  mutate.Reach
+	usages [2]usage
+	graph  graph
+	auto   solvers.Solver
 }
 
 var probes = sync.Pool{New: func() any { return new(Probe) }}
@@ -55,7 +60,8 @@ func (p *Probe) Close() { probes.Put(p) }
 
 func (p *Probe) load(grid puzzle.Puzzle) {
 	p.puzzle, p.stride, p.small = grid, grid.Cols()+1, len(grid.Cells()) <= maxCells
-	p.places, p.keys, p.graph.built = [pieces]int{}, 0, false
+	p.places, p.keys, p.sets = [pieces]int{}, 0, 1
+	p.reach, p.usages, p.graph.built = mutate.Reach{}, [2]usage{}, false
 	p.cells = resized(p.cells, (grid.Rows()+2)*p.stride)
 	for at := range p.cells {
 		p.cells[at] = puzzle.Wall
@@ -74,10 +80,18 @@ func (p *Probe) load(grid puzzle.Puzzle) {
 		}
 		p.places[piece] = at
 		p.keys |= mutate.KeyBit(cell)
+		p.sets = max(p.sets, 2*mutate.KeyBit(cell), 2*mutate.LockBit(cell))
 	}
 }
 
 func (p *Probe) directions() [4]int { return [4]int{-p.stride, p.stride, -1, 1} }
+
+func (p *Probe) reached() mutate.Reach {
+	if p.reach.Entered == nil {
+		p.reach = mutate.GridOf(p.puzzle).Reach()
+	}
+	return p.reach
+}
 
 // steps returns the answer: never if there is none, or if auto needs much memory to find it. A
 // limit on time would make the result depend on the machine.

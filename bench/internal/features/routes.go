@@ -1,5 +1,7 @@
 package features
 
+import "slices"
+
 // A route between two stops is worth keeping if every other is longer or passes a lock that it does not.
 type route struct{ locks, steps int }
 
@@ -40,29 +42,40 @@ func byDetour(r route, all []route) (extra int) {
 // someRoutes returns a solver that keeps, between two stops, only the routes that rank below a limit.
 func someRoutes(rank ranking) func(*Probe, int) int {
 	return func(p *Probe, limit int) int {
-		var kept legs
-		var all []route
 		g := p.keyGraph()
-		for from := range stops {
-			for to := range maxKeys {
-				all = g.passing.appendRoutes(all[:0], from, to)
-				for held := range kept {
-					kept[held][from][to] = never
-				}
-				for _, r := range all {
-					if rank(r, all) < limit {
-						kept.add(from, to, r)
-					}
+		losesOne := func(all []route) bool {
+			return slices.ContainsFunc(all, func(r route) bool { return rank(r, all) >= limit })
+		}
+		if !slices.ContainsFunc(g.allRoutes(), losesOne) {
+			return g.answer
+		}
+		kept := make(legs, p.sets)
+		for pair, all := range g.allRoutes() {
+			from, to := pair/maxKeys, pair%maxKeys
+			for held := range kept {
+				kept[held][from][to] = never
+			}
+			for _, r := range all {
+				if rank(r, all) < limit {
+					kept.add(from, to, r)
 				}
 			}
 		}
 		kept.joinAtHeldKeys()
-		return p.tour(&kept, pruning{})
+		return p.tour(kept, pruning{})
 	}
 }
 
-// appendRoutes leaves out the routes through the lock of the key that they lead to.
-func (l *legs) appendRoutes(all []route, from, to int) []route {
+// allRoutes returns the routes of each pair of a stop and a key.
+func (g *graph) allRoutes() [][]route {
+	for pair := len(g.routes); pair < stops*maxKeys; pair++ {
+		g.routes = append(g.routes, g.passing.routes(pair/maxKeys, pair%maxKeys))
+	}
+	return g.routes
+}
+
+// routes leaves out those through the lock of the key that they lead to.
+func (l legs) routes(from, to int) (all []route) {
 	for locks := range l {
 		steps := l[locks][from][to]
 		needed := steps < never && locks>>to&1 == 0
@@ -76,14 +89,14 @@ func (l *legs) appendRoutes(all []route, from, to int) []route {
 	return all
 }
 
-func (l *legs) add(from, to int, r route) {
-	for held := r.locks; held < keySets; held = (held + 1) | r.locks {
+func (l legs) add(from, to int, r route) {
+	for held := r.locks; held < len(l); held = (held + 1) | r.locks {
 		l[held][from][to] = min(l[held][from][to], int32(r.steps))
 	}
 }
 
 // joinAtHeldKeys makes up for a lost route by way of keys that are held, as some solutions can.
-func (l *legs) joinAtHeldKeys() {
+func (l legs) joinAtHeldKeys() {
 	for held := range l {
 		for via := range maxKeys {
 			for from := 0; from < stops && held>>via&1 != 0; from++ {

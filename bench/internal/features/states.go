@@ -77,23 +77,34 @@ func keepAll(level []state) []state { return level }
 // which are the same in whatever order the directions are tried.
 type usage struct{ queued, level int }
 
-// usage counts the states of the usual search, which marks a state as it queues it. A late search
-// marks it only as it expands it, and so queues it once for each neighbour that leads there first.
-func (p *Probe) usage(late bool) usage {
-	var before, used usage
+// A marking says when a search marks a state. The usual one does so early, as it queues it. A late one does so only
+// as it expands it, and so queues it once for each neighbour that leads there first.
+type marking int
+
+const (
+	early marking = iota
+	late
+)
+
+func (p *Probe) usage(marks marking) usage {
+	used := &p.usages[marks]
+	if used.queued > 0 {
+		return *used
+	}
+	var before usage
 	arrivals := 1
 	steps := p.search(p.reset(), never, func(level []state) []state {
 		size := len(level)
-		if late {
+		if marks == late {
 			size, arrivals = arrivals, p.arrivals(level)
 		}
-		before, used = used, usage{used.queued + size, max(used.level, size)}
+		before, *used = *used, usage{used.queued + size, max(used.level, size)}
 		return level
 	})
 	if steps < never {
-		return before
+		*used = before
 	}
-	return used
+	return *used
 }
 
 // arrivals counts the moves from a level to the next.

@@ -8,48 +8,50 @@ import (
 	"strings"
 
 	"github.com/keymaze/keymaze/bench/internal/features"
+	"github.com/keymaze/keymaze/bench/internal/mistakes"
 	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
-// screened are the features that are cheap enough to measure on every puzzle of a large corpus.
-var screened = [...]features.Feature{
-	features.Wide, features.Tall, features.Tiny, features.Chain, features.Steps, features.Queue,
-}
-
-// A niche is a puzzle's number of keys, and the number of binary digits in each screened feature.
-type niche [1 + len(screened)]int
-
-// A listed puzzle has its screened features, and a random lot by which the sample is drawn.
-type listed struct {
-	puzzle.Case
-	values [len(screened)]int
-	lot    int
-}
-
-func (l *listed) niche() niche {
-	n := niche{l.Puzzle.Keys()}
-	for i, value := range l.values {
-		n[1+i] = bits.Len(uint(value))
-	}
-	return n
-}
+const (
+	shortCorpus = 2000
+	leastSample = 400
+	mostNiches  = 1200
+)
 
 // A Shortlist keeps the likeliest tests of a corpus of any length, in bounded memory: a random sample, the
-// highest few of each screened feature, and the first of each niche. It keeps all of a short corpus.
+// highest of each feature, and the first of each niche. It keeps all of a short corpus.
 type Shortlist struct {
 	sampleSize, workers int
 	random              *rand.Rand
 	// kept holds the puzzles that have been screened, and pending those that came after them.
 	kept, pending []*listed
+	records       features.Vector
+	holders       [features.Count]*listed // of the records
 }
 
-const (
-	shortCorpus = 2000
-	leastSample = 400
-	keptHighest = 40
-	mostNiches  = 1200
-)
+// A listed puzzle has a random lot, by which the sample is drawn. Of its features, it has those that are
+// records, and those that place it in its niche.
+type listed struct {
+	puzzle.Case
+	values features.Vector
+	lot    int
+}
+
+// A niche is a puzzle's number of keys, and the number of binary digits in each of some cheap features.
+type niche [1 + len(cheap)]int
+
+var cheap = [...]features.Feature{
+	features.Wide, features.Tall, features.Tiny, features.Chain, features.Steps, features.Queue,
+}
+
+func (l *listed) niche() niche {
+	n := niche{l.Puzzle.Keys()}
+	for i, f := range cheap {
+		n[1+i] = bits.Len(uint(l.values[f]))
+	}
+	return n
+}
 
 // NewShortlist returns an empty shortlist for a suite of so many tests.
 func NewShortlist(tests, workers int, seed uint64) *Shortlist {
@@ -62,42 +64,10 @@ func (s *Shortlist) Add(ctx context.Context, cases []puzzle.Case) {
 		// A puzzle shares its memory with those that were read beside it.
 		c.Puzzle, _ = puzzle.New(c.Puzzle.Cols(), strings.Clone(c.Puzzle.Cells()))
 		s.pending = append(s.pending, &listed{Case: c, lot: s.random.Int()})
-	}
-	if len(s.pending) > shortCorpus {
-		s.screen(ctx)
-	}
-}
-
-// screen measures the pending puzzles, and drops all that are no longer among the likeliest.
-func (s *Shortlist) screen(ctx context.Context) {
-	// It fails only if the context ends, which the caller will see.
-	_ = pool.Each(ctx, s.workers, s.pending, func(ctx context.Context, _ int, l *listed) error {
-		probe := features.NewProbe(l.Puzzle)
-		defer probe.Close()
-		for i, f := range screened {
-			l.values[i] = probe.Measure(ctx, f, 0)
-		}
-		return nil
-	})
-	all := slices.Concat(s.kept, s.pending)
-
-	keep, niches := map[*listed]bool{}, map[niche]bool{}
-	keepHighest := func(n int, value func(*listed) int) {
-		ranked := slices.SortedStableFunc(slices.Values(all), func(a, b *listed) int { return value(b) - value(a) })
-		for _, l := range ranked[:min(n, len(ranked))] {
-			keep[l] = true
+		if len(s.pending) > shortCorpus {
+			s.screen(ctx)
 		}
 	}
-	keepHighest(s.sampleSize, func(l *listed) int { return l.lot })
-	for i := range screened {
-		keepHighest(keptHighest, func(l *listed) int { return l.values[i] })
-	}
-	for _, l := range all {
-		if n := l.niche(); !niches[n] && len(niches) < mostNiches {
-			niches[n], keep[l] = true, true
-		}
-	}
-	s.kept, s.pending = slices.DeleteFunc(all, func(l *listed) bool { return !keep[l] }), nil
 }
 
 // Cases returns the puzzles that were kept, in the order of the corpus.
@@ -109,4 +79,65 @@ func (s *Shortlist) Cases(ctx context.Context) (cases []puzzle.Case) {
 		cases = append(cases, l.Case)
 	}
 	return cases
+}
+
+// screen measures the pending puzzles, and drops all that are no longer among the likeliest.
+func (s *Shortlist) screen(ctx context.Context) {
+	const together = 250 // The higher the records, the less there is to measure, so they are raised often.
+	for some := range slices.Chunk(s.pending, together) {
+		// It fails only if the context ends, which the caller will see.
+		_ = pool.Each(ctx, s.workers, some, s.measure)
+		for _, l := range some {
+			for f, value := range l.values {
+				if value > s.records[f] {
+					s.records[f], s.holders[f] = value, l
+				}
+			}
+		}
+	}
+	all := slices.Concat(s.kept, s.pending)
+	var lots []int
+	for _, l := range all {
+		lots = append(lots, l.lot)
+	}
+	slices.Sort(lots)
+	lastLot := lots[min(s.sampleSize, len(lots))-1]
+
+	niches := map[niche]bool{}
+	s.kept, s.pending = nil, nil
+	for _, l := range all {
+		n := l.niche()
+		first := !niches[n] && len(niches) < mostNiches
+		if first {
+			niches[n] = true
+		}
+		if first || l.lot <= lastLot || slices.Contains(s.holders[:], l) {
+			s.kept = append(s.kept, l)
+		}
+	}
+}
+
+// measure asks of most features only whether they are records, which is far quicker than to find their values.
+func (s *Shortlist) measure(ctx context.Context, _ int, l *listed) error {
+	probe := features.NewProbe(l.Puzzle)
+	defer probe.Close()
+	for f := range features.Count {
+		if l.mayPass(f, s.records[f]) {
+			l.values[f] = probe.Measure(ctx, f, s.records[f]+1)
+		}
+	}
+	return nil
+}
+
+// mayPass guesses whether a feature is worth measuring, from those before it. Most need a search of their own,
+// which is spared once their record breaks every known mistake.
+func (l *listed) mayPass(f features.Feature, record int) bool {
+	switch f {
+	case features.LateQueue:
+		return 2*l.values[features.Queue] > record
+	case features.LateRing, features.KeyBeam, features.QueueBeam, features.Overwrite:
+		return 2*l.values[features.Ring] > record
+	}
+	unbroken := func(limit int) bool { return limit >= record }
+	return f <= features.Ring || slices.ContainsFunc(mistakes.Limits[f], unbroken)
 }
