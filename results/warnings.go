@@ -64,12 +64,12 @@ func warnOfRepeats(w *warnings, s *Summary) {
 	if float64(c.Repeats) <= repeatShare*float64(c.Compared) {
 		return
 	}
-	remedy := "The copies check nothing new."
+	distinct, remedy := c.Compared-c.Repeats, "The copies check nothing new."
 	if s.Run.Corpus.Generator != 0 {
 		remedy = "Widen --size or --keys, or take each puzzle of a tiny space once with --exhaustive."
 	}
-	w.addf("Puzzles repeat: among %s of them, at most %s are different. %s",
-		text.Count(c.Compared), text.Count(c.Compared-c.Repeats), remedy)
+	w.addf("Puzzles repeat: among %s of them, at most %s %s different. %s",
+		text.Count(c.Compared), text.Count(distinct), text.Verb(int(distinct), "is", "are"), remedy)
 }
 
 // answersLostToFaults counts the missing answers that are failures to mend, and no reason to add a solver.

@@ -98,21 +98,13 @@ func load(ctx context.Context, dir string, visit func(results.Run, *results.Rang
 	var s *results.Summary
 	var samples benchSamples
 	err := atomicfile.Write(filepath.Join(dir, timesFile), func(w io.Writer) (err error) {
-		var previous sync.WaitGroup // Each batch is taken beside the loading, which needs about as long.
 		batches := 0
-		s, err = results.Load(ctx, dir, func(run results.Run, record results.Record) error {
-			if r := record.Range; r != nil && r.Batch != nil {
-				previous.Wait()
-				previous.Go(func() {
-					samples.add(r.Batch)
-					visit(run, r)
-					_ = csv.NewWriter(w).WriteAll(timesRows(run, r, batches)) // The file keeps its first error.
-					batches++
-				})
-			}
-			return nil
+		s, err = eachBatch(ctx, dir, func(run results.Run, r *results.Range) {
+			samples.add(r.Batch)
+			visit(run, r)
+			_ = csv.NewWriter(w).WriteAll(timesRows(run, r, batches)) // The file keeps its first error.
+			batches++
 		})
-		previous.Wait()
 		if err == nil && batches == 0 {
 			return errNoTimes
 		}
@@ -130,4 +122,18 @@ func load(ctx context.Context, dir string, visit func(results.Run, *results.Rang
 		files.addText(benchFile, samples.file(s))
 	}
 	return s, files, nil
+}
+
+// eachBatch loads a run, and calls visit for its timed ranges in order. The calls run beside the
+// loading, which takes about as long as they do.
+func eachBatch(ctx context.Context, dir string, visit func(results.Run, *results.Range)) (*results.Summary, error) {
+	var previous sync.WaitGroup
+	defer previous.Wait()
+	return results.Load(ctx, dir, func(run results.Run, record results.Record) error {
+		if r := record.Range; r != nil && r.Batch != nil {
+			previous.Wait()
+			previous.Go(func() { visit(run, r) })
+		}
+		return nil
+	})
 }

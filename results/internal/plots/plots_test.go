@@ -222,3 +222,17 @@ func TestRingIsWhereTheLinesMeet(t *testing.T) {
 		t.Errorf("the lines meet at %v, want %v", got, want)
 	}
 }
+
+func TestRowsAreNamedWhileTheyHaveRoom(t *testing.T) {
+	for solvers, want := range map[int]string{mostNames: "s30 ", 300: "no. 291 "} {
+		plan := fakerun.New(4)
+		for i := range solvers {
+			plan.Solvers = append(plan.Solvers, results.Solver{Name: fmt.Sprint("s", i)})
+		}
+		data, s := gather(t, plan)
+		f := data.Figures(s)[0]
+		if words := wordsOf(t, f); !strings.Contains(words, want) || f.fullHeight() > 600 {
+			t.Errorf("the ratios of %d solvers are %v high, and read %q", solvers, f.fullHeight(), words)
+		}
+	}
+}

@@ -20,9 +20,12 @@ import (
 
 // The plots here give each solver a row, with a bar in it. Row i lies at y = -i, so that the first is on top.
 
+// mostNames is how many rows have room for a label each.
+const mostNames = 32
+
 // nameRows makes a row for each name. Past a certain height the rows grow thin, and only some show their names.
 func (f *Figure) nameRows(names []string) {
-	const rowHeight, mostHeight, mostNames = 28, 480, 32
+	const rowHeight, mostHeight = 28, 480
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(names); i += 1 + (len(names)-1)/mostNames {
 		ticks = append(ticks, plot.Tick{Value: float64(-i), Label: names[i] + " "})
@@ -36,13 +39,20 @@ func (f *Figure) nameRows(names []string) {
 // addRows fills a row for each solver that has times, from the fastest.
 func (f *Figure) addRows(fill func(solver int, s style, y float64)) {
 	s := f.run
-	rows := slices.DeleteFunc(bySpeed(s), func(solver int) bool { return leftOut(s, solver) })
+	hidden := func(solver int) bool { return leftOut(s, solver) || many(s) && s.Solvers[solver].Timed == 0 }
+	rows := slices.DeleteFunc(bySpeed(s), hidden)
 	f.addSolvers(func(solver, at int) {
 		if row := slices.Index(rows, solver); row >= 0 && s.Solvers[solver].Timed > 0 {
 			fill(solver, styleOf(at, true), float64(-row))
 		}
 	})
-	f.nameRows(text.Each(rows, func(solver int) string { return label(s.Solvers[solver]) }))
+	names := text.Each(rows, func(solver int) string { return label(s.Solvers[solver]) })
+	if len(rows) > mostNames { // A name would seem to belong to the rows beside its own.
+		for row := range names {
+			names[row] = "no. " + text.Count(row+1)
+		}
+	}
+	f.nameRows(names)
 	if many(s) {
 		f.addLegend(true)
 		f.Caption += " Solvers that failed are left out."
@@ -53,12 +63,13 @@ func (f *Figure) addRows(fill func(solver int, s style, y float64)) {
 
 // addBar adds an interval with a mark on it. Its ends are upright, so that they show beside the mark.
 func (f *Figure) addBar(s style, y, low, middle, high float64) {
-	const end = 0.12
 	s.line.Width, s.line.Dashes = max(s.line.Width, 1), nil
-	f.add(style{line: s.line}, xy(low, y-end), xy(low, y+end))
-	f.add(style{line: s.line}, xy(low, y), xy(high, y))
-	f.add(style{line: s.line}, xy(high, y-end), xy(high, y+end))
-	f.add(style{mark: s.mark}, xy(middle, y))
+	f.x.cover(low, high)
+	f.plot.Add(layer(func(c draw.Canvas, at locator) {
+		left, right, up := at(low, y), at(high, y), vg.Point{Y: 1.5 * s.mark.Radius}
+		c.StrokeLines(s.line, []vg.Point{left.Add(up), left.Sub(up), left, right, right.Add(up), right.Sub(up)})
+		c.DrawGlyph(s.mark, at(middle, y))
+	}))
 }
 
 func (f *Figure) addRatio(s style, y float64, r *timing.Ratio) {
