@@ -163,6 +163,39 @@ func TestFailureBehindAnUnfinishedBatchIsReported(t *testing.T) {
 	}
 }
 
+func TestInterruptLosesNoFailureAndResumingCountsIt(t *testing.T) {
+	for _, company := range []int{1, 6} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			// It is interrupted in the batch in which the solver before it has failed.
+			interrupted := except("interrupted", func(moves int) bool { return moves == 8 && ctx.Err() == nil },
+				func(ctx context.Context) (int, error) {
+					cancel()
+					<-ctx.Done()
+					return 0, ctx.Err()
+				})
+			config := Config{
+				Source: Indexed(50, corridor), Limits: Limits{Workers: 1}, Shrink: NoShrink,
+				Store: results.Store{Dir: t.TempDir(), Resume: true},
+			}
+			config.Source.Describe = corridors
+			careless := except("careless", func(moves int) bool { return moves == 8 }, wrong)
+			config.Solvers = new(processes).folder(company, careless, interrupted)
+			s, err := Run(ctx, config)
+			got := s.Solvers[company]
+			if !errors.Is(err, context.Canceled) || got.Failed() != 1 || *got.Failures[0].Expected != 8 {
+				t.Fatalf("beside %d others it has the failures %v, and the error is %v", company, got.Failures, err)
+			}
+			resumed := outcome(mustRun(t, config))
+			config.Store = results.Store{}
+			if unbroken := outcome(mustRun(t, config)); !reflect.DeepEqual(resumed, unbroken) {
+				t.Errorf("beside %d others, resuming gives %v, want %v", company, resumed, unbroken)
+			}
+		})
+	}
+}
+
 // rightBut returns a solver that is right on all puzzles but some, and takes a fixed time.
 func rightBut(name string, took time.Duration, wrongOn ...puzzle.Puzzle) solvers.Entry {
 	return solvers.Entry{Name: name, New: func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {

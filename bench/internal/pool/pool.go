@@ -29,7 +29,8 @@ type Job[R any] struct {
 	// Emit gets the results in order, one at a time. An error ends the job. After [ErrDeadline], the
 	// batches under way are finished first.
 	Emit func(R) error
-	// Unordered, if set, gets the results that a job which ends early leaves behind an unfinished batch.
+	// Unordered, if set, gets the results that a job which ends early never emits: those behind an unfinished
+	// batch, and those that Work returned with an error.
 	Unordered func(R)
 	// Deadline, unless zero, is when workers stop taking batches, but for those with the first Least
 	// positions. Batches under way are finished.
@@ -112,7 +113,7 @@ type pool[R any] struct {
 
 type finished[R any] struct {
 	result        R
-	count, weight int
+	count, weight int // 0 if the result came with an error
 }
 
 func (p *pool[R]) work(ctx context.Context, worker int) error {
@@ -135,6 +136,9 @@ func (p *pool[R]) work(ctx context.Context, worker int) error {
 		batch.Worker = worker
 		result, done, err := p.Work(ctx, batch)
 		if err != nil {
+			p.mu.Lock()
+			p.finished[batch.Position] = finished[R]{result: result}
+			p.mu.Unlock()
 			return err
 		}
 		size = nextSize(size, done, time.Since(began))
@@ -208,8 +212,8 @@ func (p *pool[R]) finish(taken Batch, done int, result R) error {
 	p.finished[head.Position] = finished[R]{result, done, weight}
 	p.backlog += weight
 	for {
-		next, due := p.finished[p.emitted]
-		if !due {
+		next := p.finished[p.emitted]
+		if next.count == 0 {
 			return nil
 		}
 		// If Emit fails, the gap that this leaves keeps every later result back.

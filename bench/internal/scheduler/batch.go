@@ -37,6 +37,7 @@ type part struct {
 
 	given     []puzzle.Puzzle // to its instance before the batch
 	outOfTime bool            // its turn ended before the batch did
+	ruling    *runner.Ruling  // by which a wrong answer ended its turn
 }
 
 var skipped = runner.Outcome{Verdict: results.Unsupported, Skipped: true}

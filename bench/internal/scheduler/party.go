@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -49,8 +50,11 @@ func (s *scheduler) addParty(solver *runner.Solver, recorded results.SolverSumma
 	p.revision = s.KeepGoing && solver.Commit != ""
 	p.last.Store(math.MaxInt64)
 	p.lastSanitized.Store(runner.SanitizerPass - 1)
-	p.sanitized = slices.ContainsFunc(p.failures, func(f results.Failure) bool { return f.ShortPass })
-	stopped := slices.ContainsFunc(p.failures, func(f results.Failure) bool { return p.stopsAt(f.Verdict) })
+	// A failure that was only seen ahead is met again, so that the counts are those of an unbroken run.
+	p.sanitized = slices.ContainsFunc(p.failures, func(f results.Failure) bool {
+		return f.ShortPass && f.Index < s.Feed.Index(s.next)
+	})
+	stopped := slices.ContainsFunc(slices.Collect(maps.Keys(recorded.Verdicts)), p.stopsAt)
 	if stopped || recorded.Fault != "" || solver.Err != nil {
 		p.drop()
 	}

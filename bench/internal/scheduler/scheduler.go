@@ -123,7 +123,7 @@ func (s *scheduler) checkFirst(ctx context.Context) error {
 	for i, p := range tested {
 		if found := check.parties[i]; len(found.failures) > 0 {
 			found.failures[0].Index = results.BeforeRun
-			s.addUncounted(news, p, found.failures[0])
+			s.addUncounted(news, p, found.failures[0], true)
 		} else if fault := found.fault.Load(); fault != nil {
 			p.dropForFault(news, *fault)
 		}
@@ -150,7 +150,8 @@ func (s *scheduler) run(ctx context.Context, timeLeft time.Duration) (results.En
 	}
 	err := pool.Run(ctx, job)
 	s.close()
-	switch err = cmp.Or(s.recordIfNews(s.rest()), err); {
+	interrupted := err != nil && !errors.Is(err, pool.ErrDeadline)
+	switch err = cmp.Or(s.recordIfNews(s.rest(interrupted)), err); {
 	case errors.Is(err, errSolversGone), errors.Is(err, pool.ErrDeadline) && !s.anyLeft():
 		return results.End{Reason: results.SolversGone}, nil
 	case errors.Is(err, pool.ErrDeadline):
@@ -197,11 +198,11 @@ func (s *scheduler) evaluate(ctx context.Context, b *batch) error {
 		err = s.share(ctx, b, order[1:])
 		w = <-s.idle
 	}
+	s.shorten(b)
+	b.skipRest()
 	if err != nil {
 		return err
 	}
-	s.shorten(b)
-	b.skipRest()
 	if err := w.judge(ctx, b, s.turn); err != nil || s.Rounds == 0 {
 		return err
 	}

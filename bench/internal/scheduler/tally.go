@@ -137,7 +137,7 @@ func (s *scheduler) count(r *results.Range, b *batch, p *part, i int, o *runner.
 
 // failure describes a party's failure on puzzle i.
 func (s *scheduler) failure(b *batch, p *part, i int) results.Failure {
-	checked := runner.Checked{Outcome: b.outcome(p, i), Puzzle: b.Cases[i].Puzzle, Right: b.rulings[i]}
+	checked := runner.Checked{Outcome: b.outcome(p, i), Puzzle: b.Cases[i].Puzzle, Right: cmp.Or(b.rulings[i], p.ruling)}
 	f := results.Failure{
 		Solver: p.Name, Index: s.Feed.Index(b.position(i)), Name: b.Cases[i].Name(),
 		ShortPass: checked.Sanitized, Evidence: checked.Evidence(),
@@ -181,8 +181,8 @@ func (s *scheduler) lookAhead(b *batch, from int) {
 }
 
 // rest returns a range of no puzzles, with the failures that were seen and never counted. So a run that ends
-// early reports them all the same.
-func (s *scheduler) rest() *results.Range {
+// early reports them all the same. If it was interrupted, they are counted when it is resumed.
+func (s *scheduler) rest(interrupted bool) *results.Range {
 	r := s.newRange()
 	if !s.anyLeft() {
 		return r // A false stated answer is no finding of a run that its solvers' failures end before it.
@@ -190,21 +190,21 @@ func (s *scheduler) rest() *results.Range {
 	for _, p := range s.parties {
 		slices.SortStableFunc(p.ahead, byIndex)
 		for _, f := range p.ahead {
-			s.addUncounted(r, p, f)
+			s.addUncounted(r, p, f, !interrupted)
 		}
 	}
 	return r
 }
 
-// addUncounted adds to a range a failure on a puzzle outside it. If that stops the solver, it is the solver's last
-// verdict. Otherwise the solver's counts stay those of the run's puzzles.
-func (s *scheduler) addUncounted(r *results.Range, p *party, f results.Failure) {
+// addUncounted adds to a range a failure on a puzzle outside it. If that is final and stops the solver, it is the
+// solver's last verdict. Otherwise the solver's counts stay those of the run's puzzles.
+func (s *scheduler) addUncounted(r *results.Range, p *party, f results.Failure, final bool) {
 	isSecondReport := f.ShortPass && p.sanitized
 	if p.dropped || isSecondReport || !s.keep(r, p, f) {
 		return
 	}
 	p.sanitized = p.sanitized || f.ShortPass
-	if p.stopsAt(f.Verdict) {
+	if final && p.stopsAt(f.Verdict) {
 		r.Tallies[p.index].Verdicts = map[results.Verdict]int64{f.Verdict: 1}
 		p.drop()
 	}

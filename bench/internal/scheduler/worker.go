@@ -87,7 +87,9 @@ func (w *worker) review(ctx context.Context, b *batch, p *part, from int) error 
 			if err != nil {
 				return err
 			}
-			o.Judge(right)
+			if o.Judge(right); o.Verdict.Failed() {
+				p.ruling = right
+			}
 		}
 		if p.stopsAt(o.Verdict) {
 			p.last.lower(b.position(i))
