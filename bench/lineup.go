@@ -25,8 +25,6 @@ func lineUp(named []solvers.Entry) (lineup []*runner.Solver, err error) {
 		switch {
 		case entry.Name == "" || entry.New == nil:
 			return nil, errors.New("a solver needs a name and a constructor")
-		case entry.Name == results.StatedAnswer:
-			return nil, fmt.Errorf("the name %q is kept for a corpus's own answers", entry.Name)
 		case taken[entry.Name]:
 			value := cmp.Or(strings.TrimPrefix(entry.Value, entry.Name+"="), entry.Name)
 			return nil, fmt.Errorf("two solvers are named %q: give each its own name, as in a=%s", entry.Name, value)

@@ -120,12 +120,9 @@ type run struct {
 
 func begin(ctx context.Context, config Config) (r *run, err error) {
 	r = &run{Config: config}
-	sharded := r.Shard != results.Shard{}
 	switch {
 	case r.Source.feed.At == nil && r.Source.feed.Next == nil:
 		return nil, pool.ErrNoFeed
-	case sharded && (r.Shard.Index < 1 || r.Shard.Index > r.Shard.Count):
-		return nil, errors.New("a shard's index must be from 1 to the number of shards")
 	case r.MaxSlowdown != nil && len(r.Solvers) < 2:
 		return nil, errors.New("an allowed slowdown needs two solvers to compare: name the old one, then the new one")
 	case len(r.Solvers) == 0:
@@ -139,10 +136,10 @@ func begin(ctx context.Context, config Config) (r *run, err error) {
 		r.Source = r.Source.afterStrongSet()
 	}
 	r.Rounds = max(r.Rounds, 0)
-	r.KeepGoing = r.KeepGoing || r.Rounds > 0 || sharded
-	if sharded {
+	r.KeepGoing = r.KeepGoing || r.Rounds > 0
+	if r.Shard != (results.Shard{}) {
 		r.Source.feed.Offset, r.Source.feed.Step = int64(r.Shard.Index-1), int64(r.Shard.Count)
-		r.SkipFailed = nil
+		r.KeepGoing, r.SkipFailed = true, nil
 	}
 	return r, r.open(ctx, r.Source.describe())
 }

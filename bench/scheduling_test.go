@@ -120,6 +120,21 @@ func TestFailingSolversCostOnlyTheirOwnTime(t *testing.T) {
 	})
 }
 
+func TestWorkersShareASlowSolverInAnyCompany(t *testing.T) {
+	for _, right := range []int{1, 5} {
+		synctest.Test(t, func(t *testing.T) {
+			summary := mustRun(t, Config{
+				Source:  Indexed(100, shortCorridor),
+				Solvers: new(processes).folder(right, sleeper("slow", 9*time.Second)), Limits: Limits{Workers: 10},
+			})
+			// One worker would take 900 s.
+			if ok := summary.Solvers[right].Verdicts[results.OK]; ok != 100 || summary.Elapsed > 300*time.Second {
+				t.Errorf("beside %d others it took %v for %d puzzles", right, summary.Elapsed, ok)
+			}
+		})
+	}
+}
+
 func TestSlowSolverTakesOnlyItsShareOfTheTime(t *testing.T) {
 	for _, right := range []int{1, 9} {
 		synctest.Test(t, func(t *testing.T) {

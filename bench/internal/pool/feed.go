@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/keymaze/keymaze/solvers/puzzle"
@@ -82,7 +80,8 @@ func (f *Feed) claim(position int64, size int, sizing Sizing) (claimed Batch, la
 		return claimed, int64(claimed.count) == left, nil
 	}
 	for cells := 0; claimed.count < size && cells < sizing.maxCells(); {
-		if claimed.count > 0 && sizing == nil && f.Buffered != nil && !f.Buffered() {
+		// Input that has not come yet is awaited only while the batch is not worth beginning.
+		if claimed.count > sizing.Stretch && sizing.Fixed == nil && f.Buffered != nil && !f.Buffered() {
 			break
 		}
 		c, err := f.Next()
@@ -123,20 +122,25 @@ func (f *Feed) fill(ctx context.Context, b *Batch, maxCells int) error {
 	return nil
 }
 
-// A Sizing gives the size of the batch at a position. It is for batches that are the unit of a run's statistics,
-// or that are costly to begin. With a nil Sizing, batches are sized by time.
-type Sizing func(position int64) int
-
-// maxCells bounds a batch. Unless its size is fixed, it should still be in the cache when it is solved.
-func (s Sizing) maxCells() int {
-	if s != nil {
-		return 16 << 20
-	}
-	return 512 << 10
+// A Sizing says how large batches are. With the zero Sizing, each takes a short time.
+type Sizing struct {
+	// Fixed, if set, gives the size of the batch at a position. It is for batches that are the unit of statistics.
+	Fixed func(position int64) int
+	// Stretch is for batches that are costly to begin. They are 1+Stretch times as long as usual.
+	Stretch int
 }
 
-// nextSize returns how many puzzles to take after a batch of some size has taken some time.
-func nextSize(size, done int, took time.Duration) int {
+// maxCells bounds a batch. A usual one should still be in the cache when it is solved.
+func (s Sizing) maxCells() int {
+	const usual, mostTimes = 512 << 10, 32
+	if s.Fixed != nil {
+		return usual * mostTimes
+	}
+	return usual * min(1+s.Stretch, mostTimes)
+}
+
+// next returns the size that follows another, once so many puzzles have been done in some time.
+func (s Sizing) next(size, done int, took time.Duration) int {
 	const (
 		// A batch is long enough to hide the hand-over, and short enough to share the work evenly.
 		batchTime = 20 * time.Millisecond
@@ -144,30 +148,6 @@ func nextSize(size, done int, took time.Duration) int {
 		// Growth is capped because a few quick puzzles say little about the next ones.
 		maxGrowth = 4
 	)
-	fits := int64(done) * int64(batchTime) / max(int64(took), 1)
-	return int(max(min(fits, int64(maxGrowth*size), maxBatch), 1))
+	fits := int64(done) * int64(batchTime) * int64(1+s.Stretch) / max(int64(took), 1)
+	return int(max(min(fits, int64(max(size, maxGrowth*done)), maxBatch), 1))
 }
-
-// Spares keeps slices that are no longer in use, to save allocating others.
-type Spares[T any] struct{ pool sync.Pool }
-
-// Get returns a slice of n zero elements. It writes them even if they are new, or the first use of each page
-// would fault, which takes longer than a quick solver and would count in its time.
-func (s *Spares[T]) Get(n int) []T {
-	spare, _ := s.pool.Get().([]T)
-	if len(spare) < n {
-		spare = make([]T, n)
-	}
-	clear(spare[:n])
-	return spare[:n]
-}
-
-// Put takes the elements of a slice, but not the room after them, which may be another slice's.
-func (s *Spares[T]) Put(spare []T) {
-	s.pool.Put(slices.Clip(spare)) //nolint:staticcheck // The header is tiny beside a batch.
-}
-
-var spareCases Spares[puzzle.Case]
-
-// Recycle lets a later batch overwrite this one's cases.
-func (b Batch) Recycle() { spareCases.Put(b.Cases) }

@@ -47,6 +47,9 @@ var ErrDeadline = errors.New("time is up")
 // Results that wait for a slow batch before them may weigh this much per worker, in bytes.
 const backlogPerWorker = 8 << 20
 
+// maxFirstBatch bounds a batch that is taken before any has shown how long a puzzle takes.
+const maxFirstBatch = 100
+
 // Run works through the feed. If the feed fails, every result before the failure is emitted first.
 func Run[R any](ctx context.Context, job Job[R]) error {
 	if job.Feed.At == nil && job.Feed.Next == nil {
@@ -54,7 +57,7 @@ func Run[R any](ctx context.Context, job Job[R]) error {
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	p := &pool[R]{Job: job, fresh: job.Feed.From, emitted: job.Feed.From, end: math.MaxInt64}
-	p.finished = map[int64]finished[R]{}
+	p.size, p.finished = min(1+job.Sizing.Stretch, maxFirstBatch), map[int64]finished[R]{}
 	p.changed.L = &p.mu
 	defer context.AfterFunc(groupCtx, p.stop)()
 	for worker := range job.Workers {
@@ -100,6 +103,7 @@ type pool[R any] struct {
 	changed sync.Cond
 	stopped bool
 
+	size     int     // of the next batch, going by the time of the last
 	fresh    int64   // the first position that no worker has claimed
 	claiming bool    // a worker is at the feed, where it may block, and so does not hold mu
 	returned []Batch // handed back unfinished, by position
@@ -117,16 +121,12 @@ type finished[R any] struct {
 }
 
 func (p *pool[R]) work(ctx context.Context, worker int) error {
-	size, sizing := 1, p.Sizing
-	if sizing == nil {
-		sizing = func(int64) int { return size }
-	}
 	for ctx.Err() == nil {
-		began := time.Now()
-		batch, ok := p.take(sizing)
+		batch, ok := p.take()
 		if !ok {
 			return nil
 		}
+		began := time.Now()
 		if err := p.Feed.fill(ctx, &batch, p.Sizing.maxCells()); err != nil {
 			p.endAt(batch.Position+int64(len(batch.Cases)), err)
 		}
@@ -141,8 +141,7 @@ func (p *pool[R]) work(ctx context.Context, worker int) error {
 			p.mu.Unlock()
 			return err
 		}
-		size = nextSize(size, done, time.Since(began))
-		if err := p.finish(batch, done, result); errors.Is(err, ErrDeadline) {
+		if err := p.finish(batch, done, result, time.Since(began)); errors.Is(err, ErrDeadline) {
 			p.stop()
 		} else if err != nil {
 			return err
@@ -152,7 +151,7 @@ func (p *pool[R]) work(ctx context.Context, worker int) error {
 }
 
 // take waits for puzzles to work on, and prefers the earliest. It reports false when none will come.
-func (p *pool[R]) take(size Sizing) (Batch, bool) {
+func (p *pool[R]) take() (Batch, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for !p.stopped && p.emitted < p.end {
@@ -165,14 +164,14 @@ func (p *pool[R]) take(size Sizing) (Batch, bool) {
 			p.stopped = true
 			p.changed.Broadcast()
 		case len(p.returned) > 0 && p.returned[0].Position < end:
-			head, tail := p.returned[0].cut(size(p.returned[0].Position))
+			head, tail := p.returned[0].cut(p.sizeAt(p.returned[0].Position))
 			p.returned[0] = tail
 			if tail.count == 0 {
 				p.returned = p.returned[1:]
 			}
 			return head, true
 		case p.fresh < end && !p.claiming && p.backlog < p.Workers*backlogPerWorker:
-			if claimed := p.claim(size(p.fresh)); claimed.count > 0 {
+			if claimed := p.claim(); claimed.count > 0 {
 				return claimed, true
 			}
 		default:
@@ -182,10 +181,17 @@ func (p *pool[R]) take(size Sizing) (Batch, bool) {
 	return Batch{}, false
 }
 
+func (p *pool[R]) sizeAt(position int64) int {
+	if p.Sizing.Fixed != nil {
+		return p.Sizing.Fixed(position)
+	}
+	return p.size
+}
+
 // claim takes fresh puzzles from the feed. It is called with mu held.
-func (p *pool[R]) claim(size int) Batch {
+func (p *pool[R]) claim() Batch {
 	p.claiming = true
-	position := p.fresh
+	position, size := p.fresh, p.sizeAt(p.fresh)
 	p.mu.Unlock()
 	claimed, last, err := p.Feed.claim(position, size, p.Sizing)
 	p.mu.Lock()
@@ -199,12 +205,13 @@ func (p *pool[R]) claim(size int) Batch {
 }
 
 // finish files the result of the first done puzzles, hands back the rest, and emits all that is due.
-func (p *pool[R]) finish(taken Batch, done int, result R) error {
+func (p *pool[R]) finish(taken Batch, done int, result R, took time.Duration) error {
 	head, tail := taken.cut(done)
 	weight := head.weight()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	defer p.changed.Broadcast()
+	p.size = p.Sizing.next(p.size, done, took)
 	if tail.count > 0 {
 		p.returned = append(p.returned, tail)
 		slices.SortFunc(p.returned, func(a, b Batch) int { return cmp.Compare(a.Position, b.Position) })

@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"math"
 	"time"
 
 	"github.com/keymaze/keymaze/bench/internal/pool"
@@ -29,8 +28,8 @@ func Alive(all []*runner.Solver) int {
 	return max(countOwn(all), 1)
 }
 
-// A pace is how long an instance lives, with the turns and batches that suit such a life. No code outside this file
-// depends on it.
+// A pace is how long an instance lives, with the turns and batches that suit such a life. There is one rule for any
+// number of solvers: turns and batches are stretched in proportion to the instances that a batch must start.
 type pace struct {
 	// oneTurn ends each instance after its turn, so that no more are alive than there are workers. Otherwise it
 	// lives for the whole run.
@@ -38,42 +37,44 @@ type pace struct {
 	// turn is how long a solver keeps starting puzzles of one batch.
 	turn   time.Duration
 	sizing pool.Sizing
+	// skips is for timed runs whose deadline leaves no room for long turns. A slow solver then skips the end of a
+	// batch, since cutting it for all would start every instance again for a few puzzles.
+	skips bool
 }
 
 // Timed batches get longer turns: they need many puzzles, or the processor learns them.
-const untimedTurn, timedTurn, endlessTurn = 100 * time.Millisecond, 250 * time.Millisecond, math.MaxInt64
+const untimedTurn, timedTurn = 100 * time.Millisecond, 250 * time.Millisecond
 
 func paceOf(c Config) pace {
+	const stretchPerStart = 100 // A start takes as long as a few usual batches, and must be a small share.
 	p := pace{oneTurn: Crowded(c.Solvers), turn: untimedTurn}
 	if p.oneTurn {
-		// A batch must be worth starting every instance. Batches grow with the run, so a stop loses a bounded share.
-		const least, most = 100, 1000
-		p.sizing = func(position int64) int { return int(min(max(position, least), most)) }
+		p.sizing.Stretch, p.skips = stretchPerStart*countOwn(c.Solvers), c.Rounds > 0 && c.For > 0
 	}
 	if c.Rounds > 0 {
 		// There must be enough batches to give an interval, and too many puzzles in each for the branch
 		// predictor to learn. A stream's length is unknown, but it is at least what has been read.
 		const batches, least, most = 16, 64, 1024
 		p.turn = timedTurn
-		p.sizing = func(position int64) int {
+		p.sizing.Fixed = func(position int64) int {
 			return int(min(max((max(c.Feed.Len(), position)-1)/batches+1, least), most))
 		}
 	}
-	if p.oneTurn && (c.Rounds == 0 || c.For <= 0) {
-		p.turn = endlessTurn // The rest of a batch would need every instance started again.
+	if !p.skips {
+		p.turn *= time.Duration(1 + p.sizing.Stretch)
 	}
 	return p
 }
 
 // shorten ends a batch where the slowest solver's time ran out, which keeps the solvers in step and the workers
-// busy. If that would start every instance again, it ends where the quickest got to, and the others skip the rest.
+// busy. If slow solvers skip, it ends where the quickest got to.
 func (s *scheduler) shorten(b *batch) {
 	slowest, quickest := b.done, 0
 	for _, p := range b.parts {
 		if p.outOfTime {
 			slowest = min(slowest, len(p.outcomes))
 		}
-		if s.oneTurn && p.index != s.reference {
+		if s.skips && p.index != s.reference {
 			quickest = max(quickest, len(p.outcomes))
 		}
 	}

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/keymaze/keymaze/bench/internal/runner"
@@ -158,7 +159,7 @@ func (w *worker) timeRounds(ctx context.Context, b *batch, hadRound bool) error 
 			}
 		}
 	}
-	if err := w.judge(ctx, b, endlessTurn); err != nil { // A solver must be right in every round.
+	if err := w.judge(ctx, b, math.MaxInt64); err != nil { // A solver must be right in every round.
 		return err
 	}
 	for _, p := range b.parts {
