@@ -74,11 +74,8 @@ func (s *instance) command(built *judge.Program, memory int64) child.Command {
 		restoreSource := command.Restore
 		command.Restore = func(output string) string { return s.restorePaths(restoreSource(output)) }
 	}
-	if command.Sandbox != nil {
-		command.Sandbox = command.Sandbox.With(s.packages...)
-		command.Sandbox.Write = append(command.Sandbox.Write, s.root)
-	}
-	command.Dir = s.path(".")
+	command.Dir, command.Write = s.path("."), []string{s.root}
+	command.Read = append(command.Read, s.packages...)
 	// Installed packages are used where they are. Python would write beside them, and cargo may have
 	// been told to build among the user's files.
 	command.Env = append(command.Env, "PYTHONDONTWRITEBYTECODE=1", "CARGO_TARGET_DIR="+s.path("target"))
@@ -206,7 +203,7 @@ func (s *instance) rebuild(ctx context.Context, texts map[string]string) error {
 	}
 	if next := s.command(built, s.Memory); !slices.Equal(next.Args, s.Args) {
 		_ = s.Launcher.Close() // The next start makes a sandbox for the new build.
-		s.Args, s.Sandbox, s.Restore = next.Args, next.Sandbox, next.Restore
+		s.Args, s.Read, s.Restore = next.Args, next.Read, next.Restore
 	}
 	return nil
 }

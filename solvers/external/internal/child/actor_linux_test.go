@@ -177,7 +177,7 @@ func must[T any](value T, err error) T {
 // actor returns the command that makes the test binary play a role.
 func actor(sandbox *Sandbox, role, target string) Command {
 	self := must(os.Executable())
-	return Command{Args: []string{self, actFlag, role, target}, Sandbox: sandbox.With(self)}
+	return Command{Args: []string{self, actFlag, role, target}, Sandbox: sandbox, Read: []string{self}}
 }
 
 func script(sandbox *Sandbox, text string) Command {

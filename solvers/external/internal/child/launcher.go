@@ -21,6 +21,8 @@ type Command struct {
 	Env  []string // added to the sandbox's environment, or without one to this process's own
 	// Sandbox, if set, confines the program. Otherwise it runs with all the user's rights.
 	Sandbox *Sandbox
+	// Read and Write are what it may read and change beyond its sandbox. A Dir must lie in one of Write.
+	Read, Write []string
 	// Memory is the most bytes that the program may hold.
 	Memory int64
 	// Restore, if set, rewrites what the program printed before it is shown.
@@ -50,7 +52,7 @@ func NewLauncher(command Command) *Launcher {
 	if l.Restore == nil {
 		l.Restore = func(printed string) string { return printed }
 	}
-	_ = l.prepare(l.Sandbox) // Starting tries again, and says what is wrong.
+	_ = l.prepare() // Starting tries again, and says what is wrong.
 	return l
 }
 
@@ -88,7 +90,7 @@ func (l *Launcher) Current() *Process {
 func (l *Launcher) Start() (*Process, error) { return l.start(false) }
 
 func (l *Launcher) start(brief bool) (*Process, error) {
-	if err := l.prepare(l.Sandbox); err != nil {
+	if err := l.prepare(); err != nil {
 		return nil, err
 	}
 	childIn, stdin, inErr := os.Pipe()

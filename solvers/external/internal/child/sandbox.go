@@ -22,18 +22,8 @@ import (
 type Sandbox struct {
 	// Read holds the files and folders that it may read and run. Missing ones are left out.
 	Read []string
-	// Write holds the folders that it may also change. A [Command.Dir] must be in one of them.
-	Write []string
 	// Env is added to the short environment.
 	Env []string
-}
-
-// With returns a copy that may read some more paths. That of nil, which confines nothing, is nil.
-func (s *Sandbox) With(read ...string) *Sandbox {
-	if s == nil {
-		return nil
-	}
-	return &Sandbox{slices.Concat(s.Read, read), slices.Clone(s.Write), slices.Clone(s.Env)}
 }
 
 // Installation returns the folders in which software is installed under a prefix. The prefix itself
@@ -67,14 +57,14 @@ type enclosure struct {
 	jail     *jail // nil where the system cannot confine
 }
 
-// prepare sets up a sandbox, or empties its private folder if that is done already.
-func (e *enclosure) prepare(s *Sandbox) (err error) {
+// prepare sets up the sandbox, or empties its private folder if that is done already.
+func (l *Launcher) prepare() (err error) {
 	switch {
-	case s == nil:
-	case e.private == "":
-		err = e.create(s)
+	case l.Sandbox == nil:
+	case l.private == "":
+		err = l.enclose()
 	default:
-		err = e.empty()
+		err = l.empty()
 	}
 	if err != nil {
 		return fmt.Errorf("%w: setting up its sandbox: %w", solvers.ErrMachine, err)
@@ -82,19 +72,19 @@ func (e *enclosure) prepare(s *Sandbox) (err error) {
 	return nil
 }
 
-func (e *enclosure) create(s *Sandbox) (err error) {
-	e.private, err = MkdirTemp()
+func (l *Launcher) enclose() (err error) {
+	l.private, err = MkdirTemp()
 	if err != nil {
 		return err
 	}
-	read := slices.Concat(systemPaths(), s.Read)
-	e.shortEnv = slices.Concat(shortEnvironment(e.private, read), s.Env)
-	e.made = time.Now().Add(-time.Second) // The times of files are coarse.
+	read := slices.Concat(systemPaths(), l.Sandbox.Read, l.Read)
+	l.shortEnv = slices.Concat(shortEnvironment(l.private, read), l.Sandbox.Env)
+	l.made = time.Now().Add(-time.Second) // The times of files are coarse.
 	if Unable() == nil {
-		e.jail, err = newJail(read, slices.Concat(s.Write, []string{e.private}))
+		l.jail, err = newJail(read, slices.Concat(l.Write, []string{l.private}))
 	}
 	if err != nil {
-		return errors.Join(err, e.remove())
+		return errors.Join(err, l.remove())
 	}
 	return nil
 }
@@ -131,7 +121,7 @@ func shortEnvironment(private string, read []string) []string {
 func (l *Launcher) written() (total int64) {
 	const block = 4096 // What even an empty file is taken to cost.
 	elsewhere := func(dir string) bool { return !paths.Within(dir, cmp.Or(l.Dir, l.private)) }
-	for _, dir := range append(slices.DeleteFunc(slices.Clone(l.Sandbox.Write), elsewhere), l.private) {
+	for _, dir := range append(slices.DeleteFunc(slices.Clone(l.Write), elsewhere), l.private) {
 		walk(dir, func(info fs.FileInfo) bool {
 			if info.ModTime().After(l.made) {
 				total += min(max(info.Size(), block), l.Memory+1)

@@ -126,13 +126,14 @@ func TestReadableFilesCannotBeChanged(t *testing.T) {
 
 func TestWhatIsAllowed(t *testing.T) {
 	file, dir := newFile(t), t.TempDir()
-	sandbox := &Sandbox{Read: []string{file, filepath.Join(dir, "missing")}, Write: []string{dir}}
+	sandbox := &Sandbox{Read: []string{file, filepath.Join(dir, "missing")}}
 	for _, command := range []Command{
 		actor(sandbox, "read", file), actor(sandbox, "run", file), actor(sandbox, "write", filepath.Join(dir, "new")),
 		actor(sandbox, "streams", ""), actor(sandbox, "signal own child", ""),
 		actor(sandbox, "read", "/proc/self/status"),
 		script(sandbox, `set -e; mkdir a b; echo 1 >a/x; mv a/x b; cp -p b/x y; touch y; chmod 600 y; : >/dev/null`),
 	} {
+		command.Write = []string{dir}
 		if output, err := Run(t.Context(), command); err != nil {
 			t.Errorf("%q: %v\n%s", command.Args[1:], err, output)
 		}

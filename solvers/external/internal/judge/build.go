@@ -130,7 +130,7 @@ func (p *Program) prepare(ctx context.Context) error {
 		p.files[path.Join(p.home(), name)] = content
 	}
 	p.files[p.entryCopy()] = p.source
-	p.compiler = child.Command{Sandbox: new(child.Sandbox)}
+	p.compiler = child.Command{}
 	err := p.language.prepare(ctx, p)
 	p.key = p.cacheName(p.language.driver, p.key, p.compiler.Args, p.files, hashFiles(p.outside))
 	return err

@@ -30,11 +30,10 @@ func (p *Program) compile(ctx context.Context, dir string) error {
 		return nil
 	}
 	// Headers that are included by their absolute paths are read where they lie.
-	read := slices.DeleteFunc(slices.Clone(p.outside), func(file string) bool {
+	command.Read = slices.DeleteFunc(slices.Clone(p.outside), func(file string) bool {
 		return !p.owns(file) || p.solution.Folder == "" && !paths.Within(p.folder(), file)
 	})
-	command.Sandbox = &child.Sandbox{Read: read, Write: slices.Concat(command.Sandbox.Write, []string{dir})}
-	command.Dir = filepath.Join(dir, command.Dir)
+	command.Dir, command.Write = filepath.Join(dir, command.Dir), slices.Concat(command.Write, []string{dir})
 	run := runTool
 	if p.language.compile != nil {
 		run = p.language.compile
@@ -52,12 +51,9 @@ func (p *Program) compile(ctx context.Context, dir string) error {
 	return WriteFiles(dir, map[string]string{compilerLog: output})
 }
 
-// runTool runs a compiler. The command's Sandbox holds what it may read and write beyond its toolchain.
+// runTool runs a compiler, in the sandbox of its toolchain.
 func runTool(ctx context.Context, p *Program, command child.Command) (string, error) {
-	more := command.Sandbox
-	if command.Sandbox = p.sandbox.With(more.Read...); command.Sandbox != nil {
-		command.Sandbox.Write = more.Write
-	}
+	command.Sandbox = p.sandbox
 	return child.Run(ctx, command)
 }
 

@@ -197,8 +197,7 @@ func (p *Program) askForFiles(ctx context.Context, args ...string) ([]string, er
 	if p.solution.Alone {
 		root = p.place
 	}
-	sandbox := &child.Sandbox{Read: []string{root}, Write: []string{dir}}
-	_, err = runTool(ctx, p, child.Command{Args: args, Dir: p.folder(), Sandbox: sandbox})
+	_, err = runTool(ctx, p, child.Command{Args: args, Dir: p.folder(), Read: []string{root}, Write: []string{dir}})
 	if ctx.Err() != nil || errors.Is(err, solvers.ErrMachine) {
 		return nil, err
 	}

@@ -180,7 +180,7 @@ func (p *Program) goBuild(targets []string) child.Command {
 		"GOENV=off", "GOFLAGS=", "GOOS=", "GOARCH=", "GO111MODULE=on", "GOWORK=off", "CGO_ENABLED=0", localGo,
 		"GOPROXY=off", "GOSUMDB=off", "GOMODCACHE=" + lastLine(p.toolchain.version), "GOCACHE=" + cache,
 	}
-	return child.Command{Args: args, Dir: ownFolder, Env: env, Sandbox: &child.Sandbox{Write: []string{cache}}}
+	return child.Command{Args: args, Dir: ownFolder, Env: env, Write: []string{cache}}
 }
 
 // placeGoDriver moves the driver into the solution's module, below the solution's package.

@@ -27,7 +27,7 @@ func (p *Program) usePrebuilt(ctx context.Context, command *child.Command) {
 	if dir := p.prebuild(ctx, "driver", driver); dir != "" {
 		i := slices.Index(command.Args, p.support())
 		command.Args[i-1], command.Args[i] = "none", filepath.Join(dir, "driver.o")
-		command.Sandbox = command.Sandbox.With(dir)
+		command.Read = append(command.Read, dir)
 	}
 	header := slices.Concat(flags, []string{"c++-header", precompiled + ".h", "-o", precompiled + "/bits/stdc++.h.gch"})
 	if !p.headerPays(header) {
@@ -36,7 +36,7 @@ func (p *Program) usePrebuilt(ctx context.Context, command *child.Command) {
 	// GCC takes the compiled header only where that cannot change what the program means.
 	if dir := p.prebuild(ctx, "header", header); dir != "" {
 		command.Args = append(command.Args, "-I", filepath.Join(dir, precompiled))
-		command.Sandbox = command.Sandbox.With(dir)
+		command.Read = append(command.Read, dir)
 	}
 }
 
@@ -73,7 +73,7 @@ func (p *Program) prebuild(ctx context.Context, kind string, args []string) stri
 		return !strings.HasPrefix(name, driverFolder) || strings.Contains(name, "/"+driverFolder)
 	})
 	dir, _ := cached(p.cacheName(kind, args, files), files, func(dir string) error {
-		command := child.Command{Args: args, Dir: dir, Sandbox: &child.Sandbox{Write: []string{dir}}}
+		command := child.Command{Args: args, Dir: dir, Write: []string{dir}}
 		// Writing a precompiled header is mostly cache misses, of which huge pages save some.
 		command.Env = []string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}
 		_, err := runTool(ctx, p, command)

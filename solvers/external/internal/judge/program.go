@@ -102,9 +102,10 @@ func (p *Program) At(path string) *Program {
 func (p *Program) Command(memory int64) child.Command {
 	// A heap must leave room for the runtime itself, or garbage alone would pass the limit.
 	command := p.language.run(p, max(memory>>20*3/4-48, 16))
-	command.Sandbox, command.Memory, command.Restore = p.sandbox.With(p.dir), memory, p.Restore
+	command.Sandbox, command.Read = p.sandbox, []string{p.dir}
+	command.Memory, command.Restore = memory, p.Restore
 	if p.language == javaScript && p.options.Whole { // It runs where it lies.
-		command.Sandbox = command.Sandbox.With(p.Files()...)
+		command.Read = append(command.Read, p.Files()...)
 	}
 	return command
 }

@@ -111,7 +111,7 @@ func cratesFolder(p *Program) string {
 func compileRust(ctx context.Context, p *Program, command child.Command) (string, error) {
 	dir := cratesFolder(p)
 	if libraries := filepath.Join(dir, "target", "release", "deps"); paths.Exists(libraries) {
-		command.Sandbox = command.Sandbox.With(libraries)
+		command.Read = append(command.Read, libraries)
 		command.Args = append(command.Args, "-L", libraries)
 		for _, crate := range judgeCrates {
 			name, _, _ := strings.Cut(crate, "@")
