@@ -122,7 +122,7 @@ func overStates(s results.Search) string {
 	reached := len(where(c.Visits, func(visits int) bool { return visits > 0 }))
 	return fmt.Sprintf("%s expands one state at a time. A state is a place with a set of keys, so each new set "+
 		"means walking the grid again: it reached %s, with %s visits to each on average and %s to the busiest.",
-		searcher(s), text.Plural(reached, "cell"), roughly(float64(c.Work)/float64(reached)),
+		searcher(s), text.Plural(reached, "cell"), text.Number(float64(c.Work)/float64(reached)),
 		text.Count(slices.Max(c.Visits)))
 }
 
@@ -141,7 +141,7 @@ func overGraph(s results.Search) string {
 	sentence := searcher(s) + " goes from key to key, and finds the walks between them apart from the search."
 	if used > 0 {
 		sentence += fmt.Sprintf(" It used %s, of %s moves on average.",
-			text.Plural(used, "edge"), roughly(float64(moves)/float64(used)))
+			text.Plural(used, "edge"), text.Number(float64(moves)/float64(used)))
 	}
 	return sentence
 }
@@ -152,9 +152,9 @@ func against(s results.Search, bfs []results.Search) string {
 		return ""
 	}
 	ratio := float64(bfs[0].Counts.Work) / float64(s.Counts.Work)
-	work := fmt.Sprintf("Each of its %s stood for %s states of", s.Counts.Unit, roughly(ratio))
+	work := fmt.Sprintf("Each of its %s stood for %s states of", s.Counts.Unit, text.Number(ratio))
 	if ratio < 1 {
-		work = fmt.Sprintf("It needed %s %s for each state of", roughly(1/ratio), s.Counts.Unit)
+		work = fmt.Sprintf("It needed %s %s for each state of", text.Number(1/ratio), s.Counts.Unit)
 	}
 	cost := func(s results.Search) string { return text.Duration(float64(s.Time) / float64(s.Counts.Work)) }
 	return fmt.Sprintf(" %s %s. With the setting up shared out, each took %s, and each state %s.",
@@ -170,7 +170,5 @@ func fastestAndSlowest(finished []results.Search) string {
 	fastest, slowest := timed[0], timed[len(timed)-1]
 	return fmt.Sprintf("Here %s was %s× as fast as %s. That is one puzzle, solved a few times over: "+
 		"to rank solvers, use keymaze bench.",
-		name(fastest.Solver), roughly(float64(slowest.Time)/float64(fastest.Time)), name(slowest.Solver))
+		name(fastest.Solver), text.Number(float64(slowest.Time)/float64(fastest.Time)), name(slowest.Solver))
 }
-
-func roughly(x float64) string { return text.Rounded(x, 3) }
