@@ -39,7 +39,7 @@ func Suite(ctx context.Context, config SuiteConfig) (*suite.Suite, error) {
 	}
 	config.Limits = config.Limits.WithDefaults(1)
 	c := suite.Config{
-		Bounded: config.Bounded, Private: config.Private, Seed: config.Seed, Count: config.Count,
+		Private: config.Private, Seed: config.Seed, Count: config.Count,
 		Solvers: config.Solvers, Limits: config.Limits, Format: config.Format, TimeLimit: config.TimeLimit,
 		// It uses no sanitizers, since whoever runs the tests may have none.
 		Hunt: func(ctx context.Context, start hunt.Start) (*results.Summary, error) {

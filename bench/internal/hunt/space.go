@@ -51,8 +51,9 @@ func parallel[T, R any](ctx context.Context, workers int, items []T, f func(i in
 type Space struct {
 	// Vaults says that a vault stays one even if it is a legal LeetCode test too.
 	Vaults bool
+	// Bounded says that it comes from [SpaceOf].
+	Bounded bool
 
-	bounded     bool
 	least, most extent
 }
 
@@ -72,7 +73,7 @@ func extentOf(ctx context.Context, p puzzle.Puzzle, solve bool) extent {
 // SpaceOf returns the space in which sizes, keys and robots are within the range of the samples. No
 // answer is below theirs, and if none of them has an answer then no puzzle has.
 func SpaceOf(ctx context.Context, samples []puzzle.Case) Space {
-	s := Space{bounded: true}
+	s := Space{Bounded: true}
 	for i, c := range samples {
 		for axis, value := range extentOf(ctx, c.Puzzle, true) {
 			if i == 0 || value < s.least[axis] {
@@ -89,7 +90,7 @@ func SpaceOf(ctx context.Context, samples []puzzle.Case) Space {
 
 // Holds reports whether p is within the bounds of the space.
 func (s Space) Holds(ctx context.Context, p puzzle.Puzzle) bool {
-	if !s.bounded {
+	if !s.Bounded {
 		return true
 	}
 	for axis, value := range extentOf(ctx, p, s.least[answer] > 0 || s.most[answer] == 0) {
@@ -103,8 +104,8 @@ func (s Space) Holds(ctx context.Context, p puzzle.Puzzle) bool {
 // changer returns a function that changes a relative of parent within the space, or returns it as it is.
 func (s Space) changer(ctx context.Context, random *rand.Rand, parent puzzle.Puzzle) func(puzzle.Puzzle) puzzle.Puzzle {
 	constraints := mutate.ConstraintsOf(parent)
-	if puzzle.LeetCode.Check(parent) == nil && !s.Vaults { // It may have met the others by chance.
-		constraints.Vault, constraints.Walled, constraints.Solvable = false, false, false
+	if !s.Vaults { // A LeetCode test may have met the others by chance.
+		constraints = mutate.ConstraintsUnder(puzzle.LeetCode, parent)
 	}
 	return func(p puzzle.Puzzle) puzzle.Puzzle {
 		changed := constraints.Explore(random, p)

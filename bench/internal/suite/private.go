@@ -96,8 +96,7 @@ func (n need) redraw(ctx context.Context, random *rand.Rand, p puzzle.Puzzle) pu
 			break
 		}
 	}
-	constraints := mutate.ConstraintsOf(p)
-	constraints.Vault, constraints.Walled, constraints.Solvable = false, false, false
+	constraints := mutate.ConstraintsUnder(puzzle.LeetCode, p)
 	edited, edits := p, 0
 	for try := range mostTries {
 		next := constraints.Explore(random, edited)

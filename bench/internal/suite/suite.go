@@ -24,8 +24,6 @@ type Config struct {
 	hunt.Start
 	// Only, unless empty, holds the only candidates, beside those that break or slow one of Solvers.
 	Only []puzzle.Case
-	// Bounded says that the space is narrow, so that the strong set is little help.
-	Bounded bool
 	// Private redraws the strong set for the seed.
 	Private bool
 	Seed    uint64
@@ -70,10 +68,7 @@ func Choose(ctx context.Context, c Config) (s *Suite, err error) {
 	}
 	var targets []hunt.Target
 	if len(c.Solvers) > 0 {
-		if err := s.huntSolvers(ctx); err != nil {
-			return nil, err
-		}
-		if targets, err = s.targets(ctx); err != nil {
+		if targets, err = s.aimAtSolvers(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -123,7 +118,7 @@ func (c *Config) candidates(ctx context.Context) ([]*hunt.Measured, error) {
 // climb raises each feature from the puzzles that have the most of it.
 func (c *Config) climb(ctx context.Context, from []*hunt.Measured) ([]*hunt.Measured, error) {
 	rounds, steps := 1, 100 // The strong set leaves little to find.
-	if c.Bounded {
+	if c.Space.Bounded {    // It is little help in a narrow space.
 		rounds, steps = 3, 500
 	}
 	archive := hunt.Archive{Space: c.Space, Seed: c.Seed, Workers: c.Workers}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/keymaze/keymaze/bench/internal/hunt"
 	"github.com/keymaze/keymaze/bench/internal/pool"
 	"github.com/keymaze/keymaze/bench/internal/runner"
 	"github.com/keymaze/keymaze/gen/corpus"
@@ -36,38 +35,6 @@ type trial struct {
 type result struct {
 	verdict results.Verdict
 	time    time.Duration
-}
-
-// huntSolvers narrows the pool to its strongest, hunts from those, and makes a trial for each solver.
-func (s *Suite) huntSolvers(ctx context.Context) error {
-	c := &s.config
-	if err := s.cover(ctx, nil, max(c.Count, usualTests)); err != nil {
-		return err
-	}
-	start := c.Start
-	start.Strong = slices.Concat(s.cases(), slices.DeleteFunc(c.Strong, func(strong puzzle.Case) bool {
-		return slices.ContainsFunc(s.pool, func(m *hunt.Measured) bool { return m.Puzzle == strong.Puzzle })
-	}))
-	summary, err := c.Hunt(ctx, start)
-	if err != nil {
-		return err
-	}
-	for i, found := range summary.Solvers {
-		t := &trial{Entry: c.Solvers[i], outcomes: map[puzzle.Puzzle]runner.Checked{}}
-		t.runner = runner.New(runner.NewSolver(t.Entry), c.Options())
-		if len(found.Failures) > 0 {
-			first := found.Failures[0]
-			t.find, t.failed = results.Find{Puzzle: first.Puzzle, Name: first.Name}, true
-			if first.Verdict == results.Timeout { // Any other failure is quick to see again.
-				timedOut := runner.Outcome{Verdict: results.Timeout, Time: c.Timeout}
-				t.note(runner.Checked{Outcome: timedOut, Puzzle: first.Puzzle})
-			}
-		} else if len(found.Hunt.Slowest) > 0 {
-			t.find = found.Hunt.Slowest[0]
-		}
-		s.trials = append(s.trials, t)
-	}
-	return nil
 }
 
 // each calls f for several trials at once, and ends the solver's instance afterwards.
@@ -104,50 +71,6 @@ func (t *trial) try(ctx context.Context, cases []puzzle.Case, persist bool) erro
 		t.note(checked)
 	}
 	return nil
-}
-
-// targets adds the hunt's finds to the pool. It returns a target for each solver that failed, and for the
-// few slowest of the rest: a test for each of a hundred would crowd out the known mistakes.
-func (s *Suite) targets(ctx context.Context) (targets []hunt.Target, err error) {
-	const testsPerSlowest = 8
-	tryPool := func(ctx context.Context, t *trial) error { return t.try(ctx, s.cases(), false) }
-	if err := s.each(ctx, s.trials, tryPool); err != nil { // A short hunt may not have got through the pool.
-		return nil, err
-	}
-	failed := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return !t.failed })
-	survivors := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool { return t.failed || t.find.Time == 0 })
-	slices.SortStableFunc(survivors, func(a, b *trial) int { return cmp.Compare(b.find.Time, a.find.Time) })
-	aimed := slices.Concat(failed, survivors[:min(len(survivors), 1+s.config.Count/testsPerSlowest)])
-	var finds []puzzle.Case
-	for _, t := range aimed {
-		if t.find.Puzzle.Rows() > 0 {
-			finds = append(finds, puzzle.Case{Puzzle: t.find.Puzzle, ID: t.find.Name})
-		}
-	}
-	measured, err := hunt.Measure(ctx, s.config.Workers, finds)
-	if err != nil {
-		return nil, err
-	}
-	s.pool = hunt.Distinct(append(s.pool, measured...))
-	err = s.each(ctx, failed, tryPool)
-	for _, t := range aimed {
-		targets = append(targets, t.target(s.pool))
-	}
-	return targets, err
-}
-
-// target returns the candidates on which the solver fails, or for a survivor the one that slows it most.
-func (t *trial) target(candidates []*hunt.Measured) hunt.Target {
-	target := hunt.Target{Rank: hunt.Slowest, Weight: 1}
-	if t.failed {
-		target.Rank = hunt.Broken
-	}
-	for i, m := range candidates {
-		if t.outcomes[m.Puzzle].Verdict.Failed() || !t.failed && m.Puzzle == t.find.Puzzle {
-			target.HitBy = append(target.HitBy, i)
-		}
-	}
-	return target
 }
 
 // Try tries the solvers on the tests, sets the time limit, files the programs of a package, and reports on all that.
