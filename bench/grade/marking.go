@@ -3,7 +3,6 @@ package grade
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/keymaze/keymaze/bench/internal/runner"
@@ -52,7 +51,6 @@ func (g *grading) test(ctx context.Context, solver *runner.Solver) (results.Mark
 			limit = short
 			notef("After %d time-outs, the limit for the other tests was %v.", fullTimeouts, limit)
 		}
-		earlier := r.Given()
 		checked, near, err := checkWithin(ctx, r, solver, test, limit)
 		if err != nil {
 			return mark, nil, err
@@ -70,8 +68,7 @@ func (g *grading) test(ctx context.Context, solver *runner.Solver) (results.Mark
 		mark.Failed = append(mark.Failed, i)
 		// Any other failure tells more than a time-out, and is quicker to shrink.
 		if failed == nil || failed.Verdict == results.Timeout && checked.Verdict != results.Timeout {
-			failed = &results.Failure{Index: int64(i), Evidence: checked.Evidence()}
-			failed.Earlier = slices.Clone(earlier)
+			failed = new(checked.Failure(solver.Name, int64(i)))
 		}
 	}
 	if nearLimit > 0 {

@@ -9,9 +9,9 @@ const (
 	// A witness is a failure that a hypothesis predicted. A hypothesis needs 10 on puzzles that were chosen to
 	// test it, and 10 predicted lengths of routes. It looks for 20 of each.
 	fewest, plenty = 10, 20
-	// A tolerant hypothesis is allowed one mismatch from the order of ties for every 3 witnesses, and one other
+	// A tolerant hypothesis is allowed one mismatch from the order of ties for every 4 witnesses, and one other
 	// mismatch for every 20.
-	witnessesPerExcuse, witnessesPerMiss = 3, 20
+	witnessesPerExcuse, witnessesPerMiss = 4, 20
 	// mostPredicting bounds a predictor's work, to a few seconds.
 	mostPredicting = 100_000_000
 )
