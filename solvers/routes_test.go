@@ -40,7 +40,7 @@ func TestLongRouteTakesAByteAMove(t *testing.T) {
 	}{
 		{"Route", moves + moves/10, func() error { _, _, err := s.Route(t.Context(), p); return err }},
 		{"CheckRoute", 1 << 10, func() error { _, err := p.CheckRoute(route); return err }},
-		{"Text", 32 * len(p.Cells()), func() error { _, err := draw.Text(p, route, false); return err }},
+		{"Text", 32 * len(p.Cells()), func() error { _, err := draw.Text(p, route, false, 0); return err }},
 	} {
 		if bytes := allocated(func() { err = step.run() }); err != nil || bytes > step.most {
 			t.Errorf("%s: %d bytes for %d moves, error %v", step.name, bytes, moves, err)

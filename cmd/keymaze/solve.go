@@ -144,7 +144,7 @@ func (o *solveOptions) print(answer *bench.Answer) error {
 	}
 	o.out.WriteByte('\n')
 	if o.show {
-		drawing, err := draw.Text(answer.Case.Puzzle, answer.Route, o.colour)
+		drawing, err := draw.Text(answer.Case.Puzzle, answer.Route, o.colour, 0)
 		if err != nil {
 			return err
 		}

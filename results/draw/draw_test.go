@@ -67,11 +67,11 @@ b───←─2
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			p := parse(t, strings.Fields(test.grid)...)
-			got, err := Text(p, test.route, false)
+			got, err := Text(p, test.route, false, 0)
 			if err != nil || got != test.want[1:] {
 				t.Errorf("got %v\n%s\nwant%s", err, got, test.want)
 			}
-			coloured, _ := Text(p, test.route, true)
+			coloured, _ := Text(p, test.route, true, 0)
 			stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
 			if coloured == got || stripped != got {
 				t.Errorf("colour must add escape codes and nothing else:\n%q", coloured)
@@ -85,7 +85,7 @@ func TestBadInputIsAnError(t *testing.T) {
 		"SVG": SVG,
 		"PNG": PNG,
 		"Text": func(_ io.Writer, p puzzle.Puzzle, route string, _ ...solvers.Counts) error {
-			_, err := Text(p, route, false)
+			_, err := Text(p, route, false, 0)
 			return err
 		},
 	}

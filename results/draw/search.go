@@ -76,16 +76,12 @@ var (
 	heatStyles = [heatLevels]string{"38;5;153", "38;5;117", "38;5;75", "38;5;33"}
 )
 
-// Searches is [Text] with searches below it, as many side by side as fit a terminal's width. A search over cells
+// sideBySide draws searches for a terminal, with an empty line above each row of them. A search over cells
 // shades the grid. One over the key graph is a table of its edges, in which those of the route are marked.
-func Searches(p puzzle.Puzzle, route string, searches []solvers.Counts, width int, colour bool) (string, error) {
+func (t *tour) sideBySide(searches []solvers.Counts, colour bool, width int) string {
 	const gap = 3
-	t, err := newTour(p, route)
-	if err != nil {
-		return "", err
-	}
-	var lines []string
-	top, indent := 0, 0 // of the next drawing
+	lines := []string{""}
+	top, indent := 1, 0 // of the next drawing
 	for _, search := range worthDrawing(searches) {
 		s := newScreen(t, colour)
 		s.writeSearch(search)
@@ -106,7 +102,7 @@ func Searches(p puzzle.Puzzle, route string, searches []solvers.Counts, width in
 		}
 		indent += widest + gap
 	}
-	return t.text(colour) + "\n" + strings.Join(append(lines, ""), "\n"), nil
+	return strings.Join(lines, "\n")
 }
 
 var escapeCode = text.Pattern("\x1b[^m]*m")

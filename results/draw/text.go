@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/keymaze/keymaze/results/internal/text"
+	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -31,22 +32,19 @@ func robotStyle(robot int) string { return [...]string{"1;36", "1;35", "1;32", "
 // Text draws the route on the grid for a terminal, and lists the keys in order below it, each with
 // the move that takes it and the way there. A line is light where the route passes once and heavy
 // where it passes again. Several robots are numbered. There are escape codes only if colour is true.
-func Text(p puzzle.Puzzle, route string, colour bool) (string, error) {
+// Given searches, it draws them below that, as many side by side as fit the width.
+func Text(p puzzle.Puzzle, route string, colour bool, width int, searches ...solvers.Counts) (string, error) {
 	t, err := newTour(p, route)
 	if err != nil {
 		return "", err
 	}
-	return t.text(colour), nil
-}
-
-func (t *tour) text(colour bool) string {
 	s := newScreen(t, colour)
 	s.trace()
 	s.writeGrid(t.moves > 0 && t.Cols() <= maxSpacedCols)
 	if t.moves > 0 {
 		s.writeKeys()
 	}
-	return s.out.String()
+	return s.out.String() + t.sideBySide(searches, colour, width), nil
 }
 
 // A track is what the route leaves in one cell.

@@ -21,9 +21,9 @@ const largestDrawn = 130
 // PrintExplanation draws the route and the searches for a terminal of some width. It ends with each solver's
 // figures, and with what they say.
 func PrintExplanation(w io.Writer, e *results.Explanation, width int, colour bool) (err error) {
-	p, drawings := e.Case.Puzzle, "The grid is too large for a terminal. Draw it with --image.\n\n"
+	p, drawings := e.Case.Puzzle, "The grid is too large for a terminal. Draw it with --image.\n"
 	if max(p.Rows(), p.Cols()) <= largestDrawn {
-		if drawings, err = draw.Searches(p, e.Route, e.Counts(), width, colour); err != nil {
+		if drawings, err = draw.Text(p, e.Route, colour, width, e.Counts()...); err != nil {
 			return err
 		}
 	}
@@ -32,7 +32,7 @@ func PrintExplanation(w io.Writer, e *results.Explanation, width int, colour boo
 		figures = append(figures, block.Say(sentence), block.Gap)
 	}
 	title := block.ToTerminal(block.Say(puzzleInWords(e)), colour)
-	return write(w, title+"\n"+drawings+block.ToTerminal(figures, colour))
+	return write(w, title+"\n"+drawings+"\n"+block.ToTerminal(figures, colour))
 }
 
 func puzzleInWords(e *results.Explanation) string {

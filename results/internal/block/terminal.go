@@ -110,7 +110,7 @@ func (t *terminal) code(c Code) {
 
 func (t *terminal) drawing(d Drawing) {
 	t.gap = true
-	if picture, err := draw.Text(d.Puzzle, d.Route, t.colour); err != nil {
+	if picture, err := draw.Text(d.Puzzle, d.Route, t.colour, 0); err != nil {
 		t.paragraph(Say("The recorded route cannot be drawn: " + err.Error()))
 	} else {
 		t.quote(d.Title, strings.Split(strings.TrimRight(picture, "\n"), "\n")...)
