@@ -141,7 +141,6 @@ func (a *aggregator) addRange(r *Range) {
 	for _, failure := range r.Failures {
 		party := a.party(failure.Solver)
 		if at := party.placeFor(failure.Index); at < MaxFailures {
-			failure.Evidence = failure.clone()
 			party.Failures = slices.Insert(party.Failures[:min(len(party.Failures), MaxFailures-1)], at, failure)
 		}
 	}

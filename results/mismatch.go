@@ -57,12 +57,13 @@ func (r Run) differences(want Run) differences {
 	}
 	d.check("timeout", "the time limit", r.Timeout, want.Timeout)
 	d.check("memory limit", "the memory limit in bytes", r.MemoryLimit, want.MemoryLimit)
-	if r.Sandbox != "" && want.Sandbox != "" && solverDifferences(r.Solvers, want.Solvers) == nil {
+	ofSolvers := solverDifferences(r.Solvers, want.Solvers)
+	if r.Sandbox != "" && want.Sandbox != "" && ofSolvers == nil {
 		// Older runs do not say, and the nodes of a cluster may differ in how much they confine.
 		d.check("no sandbox", "running without a sandbox", r.Sandbox == "none", want.Sandbox == "none")
 	}
 	d.check("max slowdown", "the allowed slowdown", r.allowedSlowdown(), want.allowedSlowdown())
-	return append(d, solverDifferences(r.Solvers, want.Solvers)...)
+	return append(d, ofSolvers...)
 }
 
 // mend takes from a later run the solvers that only a fault of the machine kept from being built for this one.
@@ -106,6 +107,20 @@ func solverDifferences(got, want []Solver) (d differences) {
 		}
 	}
 	say(unbuilt, "was built for only one of the two", "were built for only one of the two")
+	return d
+}
+
+// buildDifference names the first solver that has changed by its flags or toolchain, of two lists of one length.
+func buildDifference(got, want []Solver) (d differences) {
+	for i := 0; i < len(got) && d == nil; i++ {
+		switch now, was := got[i], want[i]; {
+		case now.Name != was.Name:
+		case asStored(now.Flags) != asStored(was.Flags):
+			d.addf("solver %s is built with the flags %q, not %q", now.Name, now.Flags, was.Flags)
+		case !now.sameAs(was) && now.Toolchain != was.Toolchain && now.Toolchain != "" && was.Toolchain != "":
+			d.addf("solver %s is built by %s, not %s", now.Name, now.Toolchain, was.Toolchain)
+		}
+	}
 	return d
 }
 
@@ -189,18 +204,4 @@ func (r Run) mode() string {
 		return "verify"
 	}
 	return "bench"
-}
-
-// buildDifference names the first solver that has changed by its flags or toolchain, of two lists of one length.
-func buildDifference(got, want []Solver) (d differences) {
-	for i := 0; i < len(got) && d == nil; i++ {
-		switch now, was := got[i], want[i]; {
-		case now.Name != was.Name:
-		case asStored(now.Flags) != asStored(was.Flags):
-			d.addf("solver %s is built with the flags %q, not %q", now.Name, now.Flags, was.Flags)
-		case !now.sameAs(was) && now.Toolchain != was.Toolchain && now.Toolchain != "" && was.Toolchain != "":
-			d.addf("solver %s is built by %s, not %s", now.Name, now.Toolchain, was.Toolchain)
-		}
-	}
-	return d
 }

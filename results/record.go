@@ -174,16 +174,6 @@ type Evidence struct {
 	Warnings string `json:"compiler_warnings,omitempty"`
 }
 
-func (e Evidence) clone() Evidence {
-	if e.Got != nil {
-		e.Got = new(*e.Got)
-	}
-	if e.Expected != nil {
-		e.Expected = new(*e.Expected)
-	}
-	return e
-}
-
 // Shrunk is the smallest puzzle found on which a solver fails as it did on its first failure.
 type Shrunk struct {
 	Solver string `json:"solver"`

@@ -162,9 +162,9 @@ func (r *Recorder) openRecords() error {
 	return err
 }
 
-// Add records what happened next. The caller may reuse a range afterwards, but no other record. Untimed
-// ranges without failures reach the file within a second, joined into one; all else is written at once.
-// After a write has failed, Add and Close return that error.
+// Add records what happened next, and may keep the record. Untimed ranges without failures reach the file
+// within a second, joined into one; all else is written at once. After a write has failed, Add and Close
+// return that error.
 func (r *Recorder) Add(record Record) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

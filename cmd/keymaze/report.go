@@ -26,66 +26,6 @@ The exit code is 1 if the run had a finding.`,
 	}
 }
 
-func newMerge() *cobra.Command {
-	var out string
-	command := &cobra.Command{
-		Use:   "merge DIR... --out DIR",
-		Short: "Join the shards of a run, and report on the whole",
-		Long: `Join the run folders that --shard made into that of the whole run. Missing, repeated, unfinished
-and foreign shards are refused.`,
-		Example: `  parallel keymaze verify -n 1e7 -j 1 --shard {}/8 --out parts/{} ::: $(seq 8)
-  keymaze merge parts/* --out whole`,
-		Args: takes(cobra.MinimumNArgs(1), "the run folders of the shards"),
-		RunE: func(command *cobra.Command, shards []string) error {
-			if out == "" {
-				return errors.New("merge needs --out, to name the folder of the whole run")
-			}
-			return mergeAndReport(command, out, shards)
-		},
-	}
-	command.Flags().StringVar(&out, "out", "", "the folder `DIR` for the whole run, which must be missing or empty")
-	return command
-}
-
-func newCompare() *cobra.Command {
-	var options results.CompareOptions
-	command := &cobra.Command{
-		Use:   "compare OLD NEW",
-		Short: "Fail if a solver became slower or wrong between two runs",
-		Long: `Pair two run folders by solver name and puzzle. The exit code is 1 for a new failure, or for a
-slowdown whose whole 95% interval is past --max-slowdown. It is 2 if the corpora differ, or if the
-runs give nothing to judge by.`,
-		Example: `  keymaze bench --solver mine=old.cpp --solver bfs -n 2000 --out old
-  keymaze bench --solver mine=new.cpp --solver bfs -n 2000 --out new
-  keymaze compare old new --max-slowdown 5% --control bfs`,
-		Args: takes(cobra.ExactArgs(2), "two run folders"),
-		RunE: func(command *cobra.Command, args []string) error {
-			comparison, err := results.Compare(command.Context(), args[0], args[1], options)
-			if err != nil {
-				return err
-			}
-			err = report.PrintComparison(command.OutOrStdout(), comparison)
-			if err == nil && comparison.Regressed() {
-				return errFinding
-			}
-			return err
-		},
-	}
-	f := command.Flags()
-	f.Var(value(&options.MaxSlowdown, parseSlowdown, "PERCENT", "10%"), "max-slowdown",
-		"how much slower a solver may become")
-	f.StringVar(&options.Control, "control", "",
-		"the `NAME` of an unchanged solver, whose drift is taken out of the others")
-	return command
-}
-
-func mergeAndReport(command *cobra.Command, out string, shards []string) error {
-	if err := results.Merge(command.Context(), out, shards...); err != nil {
-		return err
-	}
-	return writeReport(command, out)
-}
-
 func writeReport(command *cobra.Command, dir string) error {
 	summary, err := report.Write(command.Context(), dir)
 	if errors.Is(err, fs.ErrNotExist) && exists(campaign{dir: dir}.plan()) {

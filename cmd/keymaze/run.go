@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/keymaze/keymaze/bench"
 	"github.com/keymaze/keymaze/gen/corpus"
 	"github.com/keymaze/keymaze/results"
@@ -102,6 +104,30 @@ func (c *console) repeatCommand(files []string) []string {
 		words = append(words, "--")
 	}
 	return append(words, files...)
+}
+
+// typed returns the flags that were given and that keep accepts, as words of a command line.
+func typed(flags *pflag.FlagSet, keep func(name string) bool) (words []string) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !flag.Changed || !keep(flag.Name) {
+			return
+		}
+		name := "--" + flag.Name
+		if flag.Shorthand != "" {
+			name = "-" + flag.Shorthand
+		}
+		switch list, isList := flag.Value.(pflag.SliceValue); {
+		case isList:
+			for _, item := range list.GetSlice() {
+				words = append(words, name, item)
+			}
+		case flag.NoOptDefVal == "":
+			words = append(words, name, flag.Value.String())
+		case flag.Value.String() == "true":
+			words = append(words, name)
+		}
+	})
+	return words
 }
 
 // announcer returns a function that shows a failure at once, since the report must wait for shrinking. Of many

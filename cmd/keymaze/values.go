@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/spf13/cobra"
+
 	"github.com/spf13/pflag"
 
 	"github.com/keymaze/keymaze/bench"
@@ -191,36 +191,4 @@ func parseShard(text string) (results.Shard, error) {
 		return results.Shard{}, errors.New("want I/N with I from 1 to N, such as 3/8")
 	}
 	return results.Shard{Index: index, Count: count}, nil
-}
-
-// complete offers a flag's values to the shell.
-func complete(command *cobra.Command, flag string, values ...string) {
-	err := command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveDefault))
-	if err != nil {
-		panic(err)
-	}
-}
-
-// typed returns the flags that were given and that keep accepts, as words of a command line.
-func typed(flags *pflag.FlagSet, keep func(name string) bool) (words []string) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		if !flag.Changed || !keep(flag.Name) {
-			return
-		}
-		name := "--" + flag.Name
-		if flag.Shorthand != "" {
-			name = "-" + flag.Shorthand
-		}
-		switch list, isList := flag.Value.(pflag.SliceValue); {
-		case isList:
-			for _, item := range list.GetSlice() {
-				words = append(words, name, item)
-			}
-		case flag.NoOptDefVal == "":
-			words = append(words, name, flag.Value.String())
-		case flag.Value.String() == "true":
-			words = append(words, name)
-		}
-	})
-	return words
 }

@@ -80,22 +80,6 @@ func Run[R any](ctx context.Context, job Job[R]) error {
 	return p.feedErr
 }
 
-// Each calls f on every item, in so many goroutines at once. The first error ends the context that f is given, and
-// no further call begins.
-func Each[T any](ctx context.Context, workers int, items []T, f func(ctx context.Context, i int, item T) error) error {
-	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	for i, item := range items {
-		group.Go(func() error {
-			if working.Err() != nil {
-				return nil
-			}
-			return f(working, i, item)
-		})
-	}
-	return cmp.Or(group.Wait(), context.Cause(ctx))
-}
-
 type pool[R any] struct {
 	Job[R]
 

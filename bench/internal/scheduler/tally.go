@@ -137,11 +137,9 @@ func (s *scheduler) count(r *results.Range, b *batch, p *part, i int, o *runner.
 
 // failure describes a party's failure on puzzle i.
 func (s *scheduler) failure(b *batch, p *part, i int) results.Failure {
-	checked := runner.Checked{Outcome: b.outcome(p, i), Puzzle: b.Cases[i].Puzzle, Right: cmp.Or(b.rulings[i], p.ruling)}
-	f := results.Failure{
-		Solver: p.Name, Index: s.Feed.Index(b.position(i)), Name: b.Cases[i].Name(),
-		ShortPass: checked.Sanitized, Evidence: checked.Evidence(),
-	}
+	c := runner.Checked{Outcome: b.outcome(p, i), Puzzle: b.Cases[i].Puzzle, Right: cmp.Or(b.rulings[i], p.ruling)}
+	f := c.Failure(p.Name, s.Feed.Index(b.position(i)))
+	f.Name, f.ShortPass = b.Cases[i].Name(), c.Sanitized
 	// Only the first failure is shrunk, and only up to it has one instance had all the puzzles.
 	if p != b.stated && len(p.failures) == 0 {
 		f.Earlier = p.given
