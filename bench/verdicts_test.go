@@ -128,6 +128,38 @@ func TestVerdictsDependOnlyOnTheSolution(t *testing.T) {
 	}
 }
 
+func TestVerdictsDoNotDependOnInterrupts(t *testing.T) {
+	for seed := range uint64(16) {
+		synctest.Test(t, func(t *testing.T) {
+			rng := rand.New(rand.NewPCG(seed, 1))
+			config := Config{
+				Source: Indexed(scriptLength, corridor), KeepGoing: seed%2 == 0, Shrink: NoShrink,
+				Limits: Limits{Workers: 1 + rng.IntN(5), Timeout: scriptTimeout},
+				Store:  results.Store{Dir: t.TempDir(), Resume: true},
+			}
+			config.Source.Describe = corridors
+			var scripts []*script
+			for i := range []int{1, 3, 8}[seed%3] {
+				scripts = append(scripts, newScript(rng, fmt.Sprint("s", i)))
+				config.Solvers = append(config.Solvers, scripts[i].entry())
+			}
+			for range 2 {
+				ctx, cancel := context.WithCancel(t.Context())
+				time.AfterFunc(time.Duration(rng.IntN(1500))*time.Millisecond, cancel)
+				if _, err := Run(ctx, config); err != nil && !errors.Is(err, context.Canceled) {
+					t.Fatal(err)
+				}
+			}
+			summary := mustRun(t, config)
+			for i, s := range scripts {
+				if got, want := summary.Solvers[i].Verdicts, s.want(config.KeepGoing); !reflect.DeepEqual(got, want) {
+					t.Errorf("seed %d: %s has %v, want %v", seed, s.name, got, want)
+				}
+			}
+		})
+	}
+}
+
 func TestFailureBehindAnUnfinishedBatchIsReported(t *testing.T) {
 	for _, keepGoing := range []bool{false, true} {
 		synctest.Test(t, func(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-
 	"github.com/spf13/pflag"
 
 	"github.com/keymaze/keymaze/bench"
