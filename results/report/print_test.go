@@ -174,6 +174,13 @@ func TestPrintSaysOfAFailure(t *testing.T) {
 	}
 }
 
+func TestFailureBeforeTheFirstBatchEndedCountsAsChecked(t *testing.T) {
+	s := &results.Summary{Solvers: []solverSummary{{Name: "bad"}, {Name: "good"}}}
+	wantEqual(t, "without a failure", conclusion(s), "Nothing was checked yet.")
+	s.Solvers[0].Failures = make([]results.Failure, 1)
+	wantEqual(t, "with one", conclusion(s), "bad failed.")
+}
+
 func TestFalseStatedAnswer(t *testing.T) {
 	plan := fakerun.New(10, "a", "b")
 	plan.Edit = func(r *results.Range) {

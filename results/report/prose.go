@@ -41,7 +41,7 @@ func (said *sentences) addWho(s *results.Summary, format string, condition func(
 }
 
 func (said *sentences) addFailures(s *results.Summary) {
-	said.addWho(s, "%s failed.", func(p solverSummary) bool { return p.Failed() > 0 })
+	said.addWho(s, "%s failed.", hasFailures)
 	said.addWho(s, "%s did not build or load.", func(p solverSummary) bool { return p.BuildError != "" })
 }
 
@@ -64,7 +64,7 @@ func conclusion(s *results.Summary) string {
 	}
 	shortfall := shortfall(s)
 	switch {
-	case s.Puzzles == 0 && !s.Complete:
+	case s.Puzzles == 0 && !s.Complete && !slices.ContainsFunc(s.Solvers, hasFailures):
 		said.addf("Nothing was checked yet.")
 	case s.Puzzles == 0 && s.Err() == nil:
 		said.addf("This shard is empty: the corpus has fewer than %s.", text.Plural(s.Run.Shard.Index, "puzzle"))

@@ -13,10 +13,11 @@ import (
 
 type solverSummary = results.SolverSummary
 
-func hasFailed(p solverSummary) bool  { return p.Failed() > 0 || p.BuildError != "" }
-func hasJoined(p solverSummary) bool  { return p.Joined }
-func isRevision(p solverSummary) bool { return p.Commit != "" }
-func timedOut(p solverSummary) bool   { return p.Verdicts[results.Timeout] > 0 }
+func hasFailed(p solverSummary) bool   { return p.Failed() > 0 || p.BuildError != "" }
+func hasFailures(p solverSummary) bool { return p.Failed() > 0 }
+func hasJoined(p solverSummary) bool   { return p.Joined }
+func isRevision(p solverSummary) bool  { return p.Commit != "" }
+func timedOut(p solverSummary) bool    { return p.Verdicts[results.Timeout] > 0 }
 
 // isContender reports whether a solver has a rank and a ratio, and did not only join the run.
 func isContender(p solverSummary) bool { return p.Rank > 0 && p.Ratio != nil && !p.Joined }
