@@ -63,8 +63,8 @@ func above(candidates []*Measured, f, limit int) (found []int) {
 	return found
 }
 
-// Mistakes returns a target for each known mistake. A common one has to be run, so it is tried on the
-// candidates in order only until enough of them have broken it.
+// Mistakes returns a target for each of [mistakes.Common], and then for each limit. A common mistake has to be
+// run, so it is tried on the candidates in order only until enough of them have broken it.
 func Mistakes(ctx context.Context, workers int, candidates []*Measured, enough int) ([]Target, error) {
 	const mostStates = 1 << 18
 	targets, err := parallel(ctx, workers, mistakes.Common(), func(_ int, mistake mistakes.Variant) Target {

@@ -18,9 +18,14 @@ const (
 // Lines returns the number of rows or of columns.
 func (g Grid) Lines(a Axis) int { return [...]int{ByRows: g.Rows, ByCols: g.Cols}[a] }
 
-// Cut deletes the rows or columns in [from, to). If to comes first, it inserts as many empty ones before from.
+// Cut deletes the rows or columns in [from, to).
 func (g Grid) Cut(a Axis, from, to int) Grid {
 	return g.carve(a, slices.Repeat([]int{from}, g.Lines(1-a)), to-from)
+}
+
+// widened inserts an empty row or column before the given one.
+func (g Grid) widened(a Axis, before int) Grid {
+	return g.carve(a, slices.Repeat([]int{before}, g.Lines(1-a)), -1)
 }
 
 // carve deletes a band of the given width, which need not be straight: it begins at line seam[i] in

@@ -85,8 +85,7 @@ func (c Constraints) resized(random *rand.Rand, g Grid) Grid {
 	if random.IntN(2) == 0 {
 		return g.withoutSeam(random, a)
 	}
-	before := random.IntN(g.Lines(a) + 1)
-	return g.Cut(a, before, before-1)
+	return g.widened(a, random.IntN(g.Lines(a)+1))
 }
 
 // Smaller returns a random grid with fewer cells than g, if it finds any: a relative or a fresh one.

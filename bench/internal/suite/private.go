@@ -56,13 +56,14 @@ func needsOf(ctx context.Context, workers int, tests []puzzle.Case) ([]need, err
 	})
 	// The smallest tests could not keep their mistakes and get another answer.
 	cheapestFirst = slices.DeleteFunc(cheapestFirst, func(m *hunt.Measured) bool { return len(m.Puzzle.Cells()) == 3 })
-	for _, mistake := range mistakes.Common() {
-		for _, m := range cheapestFirst {
-			if mistake.Misses(m.Puzzle, m.Features[features.Steps]) {
-				n := &needs[slices.Index(measured, m)]
-				n.breaks = append(n.breaks, mistake)
-				break
-			}
+	known, err := hunt.Mistakes(ctx, workers, cheapestFirst, 1)
+	if err != nil {
+		return nil, err
+	}
+	for i, mistake := range mistakes.Common() {
+		for _, cheapest := range known[i].HitBy {
+			n := &needs[slices.Index(measured, cheapestFirst[cheapest])]
+			n.breaks = append(n.breaks, mistake)
 		}
 	}
 	return needs, nil
