@@ -57,10 +57,11 @@ func hunted(t *testing.T, sample string, all ...*runner.Solver) (found []results
 		}
 		first := []puzzle.Case{{Puzzle: p}}
 		at := func(context.Context, int64) (puzzle.Case, error) { return first[0], nil }
+		start := Start{Sample: at, Samples: 1, First: first, Space: SpaceOf(t.Context(), first)}
+		start.Strong = []puzzle.Case{{Puzzle: p, ID: "strong"}}
 		began := time.Now()
 		err = Run(t.Context(), Config{
-			Start: Start{Sample: at, Samples: 1, First: first, Space: SpaceOf(t.Context(), first)},
-			For:   time.Second, Solvers: all, Options: runner.Options{Timeout: 3 * time.Second}, Workers: 1,
+			Start: start, For: time.Second, Solvers: all, Options: runner.Options{Timeout: 3 * time.Second}, Workers: 1,
 			Recorder: recorder,
 		})
 		if err != nil {
@@ -107,6 +108,15 @@ func TestRunSharesItsTimeAndAHangTakesNone(t *testing.T) {
 	}
 	if !found[0].Hunt.Slowest[0].TimedOut || took < 3900*time.Millisecond {
 		t.Errorf("after %v the hang has %+v", took, found[0].Hunt)
+	}
+}
+
+func TestRunGivesTheStrongPuzzlesFirstToASolverThatBeginsLate(t *testing.T) {
+	found, _ := hunted(t, open,
+		sleeper("slow", always(150*time.Millisecond), never),
+		sleeper("wrong", always(time.Millisecond), func(puzzle.Puzzle) int { return 1 }))
+	if failures := found[1].Failures; len(failures) != 1 || failures[0].Name != "strong" {
+		t.Errorf("got %+v", failures)
 	}
 }
 

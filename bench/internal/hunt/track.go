@@ -44,10 +44,10 @@ func (t *track) total() time.Duration {
 	return t.spent[fromElites] + t.spent[fromSamples] + t.spent[fromMutants]
 }
 
-// nextSource gives up to half of the time to the strong puzzles, so that a slow solver meets the
+// nextSource gives up to half of the solver's time to the strong puzzles, so that a slow one meets the
 // extremes. It shares the rest equally among the sources that have candidates.
 func (t *track) nextSource() source {
-	if len(t.strong) > 0 && t.elapsed() < t.For/2 {
+	if len(t.strong) > 0 && t.total() < t.For/time.Duration(2*len(t.running())) {
 		return fromElites
 	}
 	next := fromMutants
