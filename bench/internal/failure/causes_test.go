@@ -69,7 +69,8 @@ func edited(tb testing.TB, source, edits string) string {
 
 // BenchmarkCauses needs g++, Java and node, and -benchtime 1x. At least 7 in 8 of the real mistakes must get
 // their cause, no solution may get another, and 9 in 10 of all must get a cause or a skill. The work is counted,
-// so the result does not depend on the load. With -short it takes every seventh solution in JavaScript.
+// so the result does not depend on the load. With -short it takes every seventh solution in JavaScript,
+// among them one that leaks every key but c, and so comes close to a known mistake.
 func BenchmarkCauses(b *testing.B) {
 	cases := map[string][]puzzle.Case{
 		"":          append(strong.Set(), sampled(b, 2000, gen.Spec{Seed: 1})...),
@@ -78,22 +79,24 @@ func BenchmarkCauses(b *testing.B) {
 	}
 	var tried, mistaken, explained, advised int
 	for i, solution := range faultySolutions(b) {
-		if testing.Short() && (i%7 != 0 || filepath.Ext(solution.name) != ".js") {
+		if testing.Short() && (i%7 != 2 || filepath.Ext(solution.name) != ".js") {
 			continue
 		}
 		b.Run(solution.name, func(b *testing.B) {
 			tried++
-			if solution.causes[0] != "-" {
-				mistaken++
-			}
 			d := diagnosed(b, solution, cases[solution.puzzles])
 			if d.Cause != "" || d.Skill != nil {
 				advised++
 			}
-			if slices.Contains(solution.causes, d.Cause) {
+			if d.Cause != "" && !slices.Contains(solution.causes, d.Cause) {
+				b.Fatalf("got the cause %s, want %s", d.Cause, solution.causes)
+			}
+			if solution.causes[0] == "-" {
+				return
+			}
+			mistaken++
+			if d.Cause != "" {
 				explained++
-			} else if d.Cause != "" {
-				b.Errorf("got the cause %s, want %s", d.Cause, solution.causes)
 			}
 		})
 	}
