@@ -52,6 +52,8 @@ func (s *shrinker) shrinkGrid() {
 	s.serpentine()
 	s.reduceGrid()
 	s.improve(mutate.InOneRow(s.Robots, len(s.best.Letters())))
+	s.straighten()
+	s.reduceGrid()
 	for len(s.best.Cells) > smallEnough && s.randomSearch() {
 		s.reduceGrid()
 	}

@@ -80,6 +80,20 @@ func TestMinimize(t *testing.T) {
 	}
 }
 
+func TestALongSideEndsAsOneLine(t *testing.T) {
+	original, err := puzzle.Parse(strings.Fields("@. .. .. .. A. .. .. .. .. .. .. .. .. .. .. .. .. .. .. a.")...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	farKey := func(p puzzle.Puzzle) bool {
+		keyRow, startRow := strings.Index(p.Cells(), "a")/p.Cols(), strings.Index(p.Cells(), "@")/p.Cols()
+		return keyRow == 19 && startRow <= 1
+	}
+	if smallest, _, _ := minimize(original, 80, farKey); smallest.Cols() != 1 {
+		t.Errorf("it got to\n%s", smallest)
+	}
+}
+
 func TestMinimizeStopsAtOnceAndRepeatsItself(t *testing.T) {
 	original := generated(t, "leetcode", 12, 4, 1)
 	fails := func(p puzzle.Puzzle) bool { return p.Keys() >= 3 && p.Rows() >= 3 }

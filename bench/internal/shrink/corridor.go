@@ -21,6 +21,19 @@ func (s *shrinker) serpentine() {
 	}
 }
 
+// straighten serves failures that need a long side, where deleting a line would bring the keys too near or put a
+// lock in the way. It tries a single row or column of that length.
+func (s *shrinker) straighten() {
+	side, keys := max(s.best.Rows, s.best.Cols), len(s.best.Letters())
+	if side <= 2*keys {
+		return
+	}
+	line := corridor(side, side, keys)
+	for way := range mutate.Turns {
+		s.improve(line.Turned(way))
+	}
+}
+
 // corridor returns a grid of at most mostCols columns, in which a corridor of at least some length winds from row
 // to row. Each key is at the other end from the one before, and behind its lock, as in "dCbA@....aBcD".
 func corridor(length, mostCols, keys int) mutate.Grid {
