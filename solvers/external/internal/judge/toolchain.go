@@ -124,7 +124,7 @@ func (t *toolchain) addRoot(root, tool string) {
 
 // searchPath passes on a variable that lists folders, with some more in front.
 func (t *toolchain) searchPath(variable string, first ...string) {
-	folders := append(first, filepath.SplitList(os.Getenv(variable))...)
+	folders := slices.Concat(first, filepath.SplitList(os.Getenv(variable)))
 	if len(folders) == 0 {
 		return
 	}
