@@ -23,13 +23,12 @@ type routeMethod interface {
 	route(b *budget.Budget, moves int) string
 }
 
-// A task is a puzzle, and whether its route is wanted.
-type task struct {
-	shape     padded.Shape
-	wantRoute bool
+// withRoute returns the shape of a puzzle whose route is wanted.
+func withRoute(p puzzle.Puzzle) padded.Shape {
+	shape := padded.ShapeOf(p)
+	shape.WantRoute = true
+	return shape
 }
-
-func newTask(p puzzle.Puzzle, wantRoute bool) task { return task{padded.ShapeOf(p), wantRoute} }
 
 // An account holds one or more methods to one memory limit.
 type account[Methods any] struct {
@@ -37,12 +36,14 @@ type account[Methods any] struct {
 	methods Methods
 }
 
-// run gives a task to one of the account's methods. It tries again without the scratch memory of
+// run gives a puzzle to one of the account's methods. It tries again without the scratch memory of
 // earlier searches if that was in the way: whether a puzzle fits must not depend on what came before.
-func (a *account[Methods]) run(ctx context.Context, m method, t task) (moves int, route string, err error) {
+func (a *account[Methods]) run(
+	ctx context.Context, m method, shape padded.Shape,
+) (moves int, route string, err error) {
 	for {
 		warm := a.budget.Spent() > 0
-		moves, route, err = a.runOnce(ctx, m, t)
+		moves, route, err = a.runOnce(ctx, m, shape)
 		if err == nil || errors.Is(err, ErrUnsupported) {
 			return moves, route, err
 		}
@@ -53,11 +54,13 @@ func (a *account[Methods]) run(ctx context.Context, m method, t task) (moves int
 	}
 }
 
-func (a *account[Methods]) runOnce(ctx context.Context, m method, t task) (moves int, route string, err error) {
+func (a *account[Methods]) runOnce(
+	ctx context.Context, m method, shape padded.Shape,
+) (moves int, route string, err error) {
 	b := &a.budget
 	moves, err = b.Run(ctx, func() (int, error) {
-		moves, err := m.solve(b, t.shape)
-		if err == nil && t.wantRoute && moves > 0 {
+		moves, err := m.solve(b, shape)
+		if err == nil && shape.WantRoute && moves > 0 {
 			route = m.(routeMethod).route(b, moves)
 		}
 		return moves, err
@@ -84,7 +87,7 @@ func newSingle[M any](memory int64) *single[M] {
 }
 
 func (s *single[M]) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
-	moves, _, err := s.run(ctx, any(&s.methods).(method), newTask(p, false))
+	moves, _, err := s.run(ctx, any(&s.methods).(method), padded.ShapeOf(p))
 	return moves, err
 }
 
@@ -96,7 +99,7 @@ func newSingleRouter[M any](memory int64) singleRouter[M] {
 }
 
 func (s singleRouter[M]) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) {
-	return s.run(ctx, any(&s.methods).(method), newTask(p, true))
+	return s.run(ctx, any(&s.methods).(method), withRoute(p))
 }
 
 var (

@@ -48,18 +48,18 @@ func (s *auto) Solve(ctx context.Context, p puzzle.Puzzle) (int, error) {
 	case board.Unsolvable:
 		return puzzle.Unsolvable, nil
 	}
-	m, t := &s.methods, newTask(p, false)
-	s.chooseRivals(t, s.clock)
-	moves, _, err := s.runRace(ctx, t, &m.keys, &m.bits, &m.bfs, &m.locks, &m.keys.dijkstra, &m.hash)
+	m, shape := &s.methods, padded.ShapeOf(p)
+	s.chooseRivals(shape, s.clock)
+	moves, _, err := s.runRace(ctx, shape, &m.keys, &m.bits, &m.bfs, &m.locks, &m.keys.dijkstra, &m.hash)
 	return moves, err
 }
 
 // chooseRivals sets up a race for the answer alone.
-func (s *auto) chooseRivals(t task, clock func() time.Duration) {
+func (s *auto) chooseRivals(shape padded.Shape, clock func() time.Duration) {
 	m, r := &s.methods, &s.race
 	r.clock, r.leastHeadStart = clock, 0
 	r.table.method, r.hash.method = &m.bits, &m.hash
-	if t.shape.Keys <= 2 {
+	if shape.Keys <= 2 {
 		r.table.method = &m.bfs // a word of bitbfs would be all but empty
 	}
 }
@@ -69,19 +69,19 @@ func (s *auto) Route(ctx context.Context, p puzzle.Puzzle) (int, string, error) 
 	m, r := &s.methods, &s.race
 	r.clock, r.leastHeadStart = nil, 500_000 // Plain BFS has to stand in for bitbfs, and seldom wins so soon.
 	r.table.method, r.hash.method = &m.bfs, nil
-	return s.runRace(ctx, newTask(p, true), &m.keys, &m.bfs, &m.keys.dijkstra)
+	return s.runRace(ctx, withRoute(p), &m.keys, &m.bfs, &m.keys.dijkstra)
 }
 
 // runRace holds the race. What does not fit in memory beside the others may fit alone, so if it runs out, some
 // methods get a try each.
-func (s *auto) runRace(ctx context.Context, t task, alone ...method) (moves int, route string, err error) {
+func (s *auto) runRace(ctx context.Context, shape padded.Shape, alone ...method) (moves int, route string, err error) {
 	s.race.leader = &s.methods.keys
-	moves, route, err = s.run(ctx, &s.race, t)
+	moves, route, err = s.run(ctx, &s.race, shape)
 	if !errors.Is(err, ErrMemory) {
 		return moves, route, err
 	}
 	for _, m := range alone {
-		moves, route, err := s.run(ctx, m, t)
+		moves, route, err := s.run(ctx, m, shape)
 		if !errors.Is(err, ErrMemory) && !errors.Is(err, ErrUnsupported) {
 			return moves, route, err
 		}

@@ -28,7 +28,7 @@ type bfs struct {
 	counts  *Counts // nil unless the search is counted
 }
 
-// A mark says why a state has not been visited, or else how it was first reached.
+// A mark says whether a state may be visited. If a route is wanted, it then says how the state was first reached.
 type mark uint8
 
 const (
@@ -112,37 +112,45 @@ func (s *bfs) search(b *budget.Budget) (int, error) {
 // expand takes states from the queue, up to an index at most, and adds their unvisited neighbours to it. It reports
 // whether it has stopped at a state that holds every key.
 func (s *bfs) expand(end int) (found bool) {
-	marks, queue, tail := s.marks, s.queue[:cap(s.queue)], len(s.queue)
+	marks, queue, head, tail := s.marks, s.queue[:cap(s.queue)], s.head, len(s.queue)
 	stride, firstGoal := s.grid.Stride, len(marks)-s.grid.Size
-	for ; s.head < min(tail, end); s.head++ {
-		if s.head == s.levelEnd {
+	for ; head < min(tail, end); head++ {
+		if head == s.levelEnd {
 			s.level, s.levelEnd = s.level+1, tail
 		}
-		at := queue[s.head]
+		at := queue[head]
 		if at >= firstGoal {
+			s.head = head
 			return true
 		}
-		up, down, left, right := marks[at-stride], marks[at+stride], marks[at-1], marks[at+1]
-		if (up|down|left|right)&newKey != 0 {
-			s.queue, s.head = s.queue[:tail], s.head+1
+		up, down, left, right := int(marks[at-stride]), int(marks[at+stride]), int(marks[at-1]), int(marks[at+1])
+		if mark(up|down|left|right)&newKey != 0 {
+			s.queue, s.head = s.queue[:tail], head+1
 			s.expandBesideKey(at)
 			return false
 		}
-		// Whether a state is new is hard to predict, so arithmetic decides it and not a branch.
-		visit := func(to int, old, move mark) {
-			isNew := old & unvisited
-			marks[to] = old ^ isNew*(unvisited|move<<moveShift)
-			queue[tail] = to
-			tail += int(isNew)
+		if s.grid.WantRoute { // Keeping the moves makes the search a third slower.
+			marks[at-stride], marks[at+stride] = mark(up).reachedBy(0), mark(down).reachedBy(1)
+			marks[at-1], marks[at+1] = mark(left).reachedBy(2), mark(right).reachedBy(3)
+		} else {
+			marks[at-stride], marks[at+stride], marks[at-1], marks[at+1] = blocked, blocked, blocked, blocked
 		}
-		visit(at-stride, up, 0)
-		visit(at+stride, down, 1)
-		visit(at-1, left, 2)
-		visit(at+1, right, 3)
+		// Whether a state is new is hard to predict, so arithmetic decides it and not a branch.
+		push := func(to, old int) {
+			queue[tail] = to
+			tail += old & int(unvisited)
+		}
+		push(at-stride, up)
+		push(at+stride, down)
+		push(at-1, left)
+		push(at+1, right)
 	}
-	s.queue = s.queue[:tail]
+	s.queue, s.head = s.queue[:tail], head
 	return false
 }
+
+// reachedBy returns the mark of a state after a move has led to it. Only the first such move is kept.
+func (m mark) reachedBy(move mark) mark { return m ^ (m&unvisited)*(unvisited|move<<moveShift) }
 
 // expandBesideKey expands a state from which a move takes a key.
 func (s *bfs) expandBesideKey(at int) {

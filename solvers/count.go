@@ -7,6 +7,7 @@ import (
 
 	"github.com/keymaze/keymaze/solvers/internal/board"
 	"github.com/keymaze/keymaze/solvers/internal/frontier"
+	"github.com/keymaze/keymaze/solvers/internal/padded"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
 
@@ -94,7 +95,7 @@ func (s *auto) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
 		}
 		return
 	}
-	m, r, t := &s.methods, &s.race, newTask(p, false)
+	m, r, shape := &s.methods, &s.race, padded.ShapeOf(p)
 	counted := map[method]*Counts{}
 	for name, entrant := range map[string]method{
 		"astar": &m.keys.astar, "dijkstra": &m.keys.dijkstra, "bfs": &m.bfs, "bfs-hash": &m.hash, "bitbfs": &m.bits,
@@ -102,9 +103,9 @@ func (s *auto) solveCounting(ctx context.Context, p puzzle.Puzzle, c *Counts) {
 		counted[entrant] = &Counts{Method: name, cells: c.cells, cols: c.cols}
 		entrant.(counter).countInto(counted[entrant])
 	}
-	s.chooseRivals(t, nil)
+	s.chooseRivals(shape, nil)
 	r.leader = &m.keys
-	answer, _, err := s.runOnce(ctx, r, t)
+	answer, _, err := s.runOnce(ctx, r, shape)
 	if r.winner == r.leader {
 		r.winner = m.keys.chosen
 	}

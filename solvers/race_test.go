@@ -66,7 +66,7 @@ func TestRaceCostsAConstantFactor(t *testing.T) {
 		test.leader.answer, test.table.answer, test.hash.answer = 1, 2, 3
 		r := race{leader: &test.leader, table: rival{method: &test.table}, hash: rival{method: &test.hash}}
 		r.clock = func() time.Duration { return test.leader.took + test.table.took + test.hash.took }
-		got, _, err := new(account[struct{}]).run(t.Context(), &r, task{})
+		got, _, err := new(account[struct{}]).run(t.Context(), &r, padded.Shape{})
 		const lastTurn = 1.125
 		if got != test.want || err != nil || float64(r.clock()) > lastTurn*test.mostTime {
 			t.Errorf("%s: got %d, %v after %d ns; want %d within %.0f",
@@ -90,7 +90,7 @@ func TestOldScratchMemoryKeepsNoRivalOut(t *testing.T) {
 	a := account[[]byte]{budget: budget.New(1000)}
 	budget.Resize(&a.budget, &a.methods, 600)
 	r := race{leader: &chore{steps: 1e6, answer: 1}, table: rival{method: &chore{bytes: 600, answer: 2}}}
-	if got, _, err := a.run(t.Context(), &r, task{}); got != 2 || err != nil {
+	if got, _, err := a.run(t.Context(), &r, padded.Shape{}); got != 2 || err != nil {
 		t.Errorf("got %d, %v; want the rival's 2", got, err)
 	}
 }

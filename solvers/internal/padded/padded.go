@@ -19,6 +19,9 @@ type Shape struct {
 	Robots int
 
 	letters uint32 // bit k is set if the key 'a'+k exists
+
+	// WantRoute says that the search will be asked for its route, and not only for the answer.
+	WantRoute bool
 }
 
 // ShapeOf measures a puzzle.
