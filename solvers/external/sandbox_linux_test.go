@@ -246,7 +246,9 @@ func timeInTurns(b *testing.B, entries []solvers.Entry) (medians []float64) {
 				wantAnswer(b, instances[i], field(2), 2)
 				took := time.Since(began)
 				if timer, ok := instances[i].(solvers.SelfTimer); ok {
-					took, _ = timer.Elapsed()
+					if own, timed := timer.Elapsed(); timed {
+						took = own
+					}
 				}
 				times[i] = append(times[i], float64(took))
 			}
