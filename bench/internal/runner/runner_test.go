@@ -124,6 +124,28 @@ func TestWaitingForACoreDoesNotCount(t *testing.T) {
 	}
 }
 
+// A reporting solver gives its own time, waits included.
+type reporting struct {
+	starved
+	took time.Duration
+}
+
+func (r reporting) Elapsed() (time.Duration, bool) { return r.took, true }
+
+func TestWaitingIsTakenOffAReportedTime(t *testing.T) {
+	for _, untimed := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			entry := solvers.Entry{New: func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {
+				inner, err := taking(3*time.Second).New(ctx, limits)
+				return reporting{starved{inner, time.Now(), 0.5}, 3 * time.Second}, err
+			}}
+			if got := verdicts(t, entry, Options{Timeout: 2 * time.Second, Untimed: untimed}, 1); got != "ok" {
+				t.Errorf("with Untimed %t it gets %q", untimed, got)
+			}
+		})
+	}
+}
+
 func TestAnswerBetweenTwoLooksIsLate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		entry := solvers.Entry{New: func(ctx context.Context, limits solvers.Limits) (solvers.Solver, error) {

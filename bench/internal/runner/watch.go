@@ -126,7 +126,7 @@ func (s *stopwatch) holdToLimit(last int) {
 		return
 	}
 	s.look(last)
-	o.Waited = s.waited(o.Observed)
+	o.Waited = s.waited(max(o.Time, o.Observed)) // An untimed call has only the time that it reports.
 	switch {
 	case o.Worked() <= s.Timeout:
 	case o.SelfTimed:

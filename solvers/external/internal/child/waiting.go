@@ -19,6 +19,8 @@ type waitAccount struct {
 	// spare is recent time that the program's own work does not explain. It is carried over, because
 	// the kernel reports a wait only when it is over.
 	spare time.Duration
+	// seen is the work of the threads that were read, and unseen that of those which ended between readings.
+	seen, unseen time.Duration
 }
 
 const maxSpare = 250 * time.Millisecond
@@ -33,7 +35,12 @@ func (a *waitAccount) advance(now usage, cores int) time.Duration {
 		ran += max(t.ran-before.ran, 0)
 		longest = max(longest, t.ran-before.ran)
 	}
-	ran = max(ran, now.ran-a.last.ran)
+	// The total comes in ticks. It is compared over the whole life, or its rounding would add up.
+	a.seen += ran
+	unseen := max(now.ran-a.seen, a.unseen)
+	ran += unseen - a.unseen
+	a.unseen = unseen
+
 	a.spare += now.at.Sub(a.last.at) - max(longest, ran/time.Duration(cores))
 	lost := max(min(waited, a.spare), 0)
 	a.last, a.spare = now, min(a.spare-lost, maxSpare)

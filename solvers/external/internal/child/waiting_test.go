@@ -60,3 +60,18 @@ func TestTimeoutLeavesOutWaiting(t *testing.T) {
 		}
 	})
 }
+
+func TestTicksOfTheTotalExcuseNoLess(t *testing.T) {
+	const ms, tick = time.Millisecond, 10 * time.Millisecond
+	account := waitAccount{last: usage{at: time.UnixMilli(0)}}
+	var lost time.Duration
+	var thread threadTime
+	for range 100 {
+		thread.ran, thread.waited = thread.ran+3*ms, thread.waited+9*ms
+		at := time.UnixMilli(0).Add(thread.ran + thread.waited)
+		lost += account.advance(usage{at: at, threads: map[int]threadTime{1: thread}, ran: thread.ran.Truncate(tick)}, 1)
+	}
+	if lost != thread.waited {
+		t.Errorf("got %v, want %v", lost, thread.waited)
+	}
+}
