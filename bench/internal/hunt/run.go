@@ -54,7 +54,7 @@ type Config struct {
 const (
 	// turn is about how long one solver is run before the next candidates are chosen.
 	turn = 25 * time.Millisecond
-	// grace is how long a call may go on once the time is up. It lets a hang reach the usual time-out.
+	// grace is how long a turn, or timing the slowest puzzles again, may go on once the time is up.
 	grace = 12 * time.Second
 )
 
@@ -117,7 +117,7 @@ func (s *search) run(ctx context.Context) error {
 		if len(next.strong) == 0 && s.climbing.Seconds() < climbShare*s.elapsed().Seconds() {
 			step = s.climb
 		}
-		err := s.unlessLate(ctx, step)
+		err := step(ctx)
 		if err == nil && s.elapsed() > s.told+tellEvery {
 			err = s.tell()
 		}
@@ -125,21 +125,20 @@ func (s *search) run(ctx context.Context) error {
 			return err
 		}
 	}
+	inTime, cancel := s.untilLate(ctx)
+	defer cancel()
 	running := s.running()
 	for _, t := range running {
 		s.switchTo(t)
-		retime := func(ctx context.Context) error { return t.retime(ctx, reserve/time.Duration(len(running))) }
-		if err := s.unlessLate(ctx, retime); err != nil {
+		if err := t.retime(inTime, reserve/time.Duration(len(running))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *search) unlessLate(ctx context.Context, step func(context.Context) error) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, s.For-s.elapsed()+grace, errLate)
-	defer cancel()
-	return step(ctx)
+func (s *search) untilLate(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, s.For-s.elapsed()+grace, errLate)
 }
 
 // nextTrack returns the track that has had least time. If switching costs a new instance, the current track

@@ -42,6 +42,13 @@ func always(cost time.Duration) func(puzzle.Puzzle) time.Duration {
 // hunted hunts from one sample, within its shape, and returns what was found and how long that took.
 func hunted(t *testing.T, sample string, all ...*runner.Solver) (found []results.SolverSummary, took time.Duration) {
 	t.Helper()
+	return huntedUnder(t, 3*time.Second, sample, all...)
+}
+
+func huntedUnder(
+	t *testing.T, timeout time.Duration, sample string, all ...*runner.Solver,
+) (found []results.SolverSummary, took time.Duration) {
+	t.Helper()
 	p, err := puzzle.Parse(strings.Fields(sample)...)
 	if err != nil {
 		t.Fatal(err)
@@ -61,7 +68,7 @@ func hunted(t *testing.T, sample string, all ...*runner.Solver) (found []results
 		start.Strong = []puzzle.Case{{Puzzle: p, ID: "strong"}}
 		began := time.Now()
 		err = Run(t.Context(), Config{
-			Start: start, For: time.Second, Solvers: all, Options: runner.Options{Timeout: 3 * time.Second}, Workers: 1,
+			Start: start, For: time.Second, Solvers: all, Options: runner.Options{Timeout: timeout}, Workers: 1,
 			Recorder: recorder,
 		})
 		if err != nil {
@@ -108,6 +115,28 @@ func TestRunSharesItsTimeAndAHangTakesNone(t *testing.T) {
 	}
 	if !found[0].Hunt.Slowest[0].TimedOut || took < 3900*time.Millisecond {
 		t.Errorf("after %v the hang has %+v", took, found[0].Hunt)
+	}
+}
+
+func TestRunWaitsForAHangHoweverLongTheLimit(t *testing.T) {
+	found, _ := huntedUnder(t, time.Minute, open, sleeper("hangs", always(time.Hour), never))
+	if found[0].Verdicts[results.Timeout] != 1 {
+		t.Errorf("got %v", found[0].Verdicts)
+	}
+}
+
+func TestRunEndsInTheTurnOfASolverThatHasTurnedSlow(t *testing.T) {
+	const slow = 10 * time.Second
+	calls := 0
+	cost := func(puzzle.Puzzle) time.Duration {
+		if calls++; calls > 1000 {
+			return slow
+		}
+		return 100 * time.Microsecond
+	}
+	found, took := huntedUnder(t, time.Minute, open, sleeper("tires", cost, never))
+	if found[0].Failed() > 0 || took < slow || took > time.Second+grace+slow {
+		t.Errorf("after %v it has %v", took, found[0].Verdicts)
 	}
 }
 

@@ -67,18 +67,21 @@ func (t *track) takeTurn(ctx context.Context) error {
 	if len(t.ranked) > 0 { // The first few puzzles may be no guide to the next, so a turn grows by steps.
 		t.calls = max(1, min(int(turn/t.ranked[0].took()), 2*t.calls, mostCalls))
 	}
-	cases, err := t.candidates(ctx, from, t.calls*t.Workers)
+	inTime, cancel := t.untilLate(ctx)
+	defer cancel()
+	cases, err := t.candidates(inTime, from, t.calls*t.Workers)
 	if err != nil {
 		return err
 	}
-	outcomes, err := t.runners.Check(ctx, cases)
+	// A call is never cut off before its time-out, or a hang would pass.
+	outcomes, err := t.runners.Check(ctx, cases, func() bool { return inTime.Err() != nil })
 	if from == fromSamples {
 		t.sampled += int64(len(outcomes))
 	}
 	if err := cmp.Or(t.record(outcomes...), err); err != nil || t.failed {
 		return err
 	}
-	return t.admit(ctx, outcomes, from == fromSamples)
+	return t.admit(inTime, outcomes, from == fromSamples)
 }
 
 func (t *track) candidates(ctx context.Context, from source, n int) (cases []puzzle.Case, err error) {

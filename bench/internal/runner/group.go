@@ -28,9 +28,9 @@ func NewGroup(solver *Solver, options Options, workers int) *Group {
 	return g
 }
 
-// Check holds the solver to the referee on each case, up to the first on which it fails. With an error come the
-// outcomes that were reached.
-func (g *Group) Check(ctx context.Context, cases []puzzle.Case) ([]Checked, error) {
+// Check holds the solver to the referee on each case, up to the first on which it fails. Once late is true it
+// begins no more, but waits for those under way. With an error come the outcomes that were reached.
+func (g *Group) Check(ctx context.Context, cases []puzzle.Case, late func() bool) ([]Checked, error) {
 	all := make([]Checked, len(cases))
 	var next atomic.Int64
 	err := pool.Each(ctx, len(g.runners), g.runners, func(ctx context.Context, _ int, r *Runner) error {
@@ -40,7 +40,7 @@ func (g *Group) Check(ctx context.Context, cases []puzzle.Case) ([]Checked, erro
 			if err != nil {
 				return err
 			}
-			if all[i] = checked; checked.Verdict.Failed() {
+			if all[i] = checked; checked.Verdict.Failed() || late() {
 				next.Store(int64(len(cases)))
 			}
 		}
