@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/bench/internal/strong"
 	"github.com/keymaze/keymaze/gen"
 	"github.com/keymaze/keymaze/results"
@@ -29,8 +30,8 @@ func (s Source) afterStrongSet() Source {
 	return source
 }
 
-// strongCheck returns the puzzles of the strong set that have the size, keys and robots of the run's generator.
-// The first shard checks them for all.
+// strongCheck returns the puzzles of the strong set that the run's generator allows by their size, keys, robots and
+// being solvable. The first shard checks them for all.
 func (r *run) strongCheck() []puzzle.Case {
 	if r.Source.spec == nil || hasVaultsOrRobots(*r.Source.spec) || r.Shard.Index > 1 {
 		return nil
@@ -48,6 +49,9 @@ func (r *run) strongCheck() []puzzle.Case {
 	outside := func(r *gen.Range, n int) bool { return r != nil && (n < r.Min || n > r.Max) }
 	return slices.DeleteFunc(strong.Set(), func(c puzzle.Case) bool {
 		p := c.Puzzle
+		if spec.Solvable != gen.Any && mutate.ConstraintsOf(p).Solvable != (spec.Solvable == gen.Yes) {
+			return true
+		}
 		return outside(spec.Rows, p.Rows()) || outside(spec.Cols, p.Cols()) || outside(spec.Keys, p.Keys())
 	})
 }

@@ -245,7 +245,7 @@ func TestNoPassBeforeTheStrongestPuzzles(t *testing.T) {
 	for _, company := range []int{0, 1, 6} {
 		synctest.Test(t, func(t *testing.T) {
 			generator, _ := gen.New(gen.Spec{})
-			entries := []solvers.Entry{rightBut("slow", 4*time.Second, strong.Set()[strong.Extremes-1].Puzzle)}
+			entries := []solvers.Entry{rightBut("slow", 4*time.Second, strong.Set()[strong.Required-1].Puzzle)}
 			for i := range company {
 				entries = append(entries, rightBut(fmt.Sprint("other", i), time.Second))
 			}
@@ -253,7 +253,7 @@ func TestNoPassBeforeTheStrongestPuzzles(t *testing.T) {
 				Source: Generated(generator, 10_000, false), StrongSet: true, Solvers: entries, For: 5 * time.Second,
 				Limits: Limits{Workers: 1}, Shrink: NoShrink,
 			}).Solvers[0]
-			if got.Verdicts[results.OK] != strong.Extremes-1 || got.Verdicts[results.Wrong] != 1 {
+			if got.Verdicts[results.OK] != strong.Required-1 || got.Verdicts[results.Wrong] != 1 {
 				t.Errorf("beside %d others it has %v", company, got.Verdicts)
 			}
 		})
@@ -276,6 +276,8 @@ func TestStrongSetIsACheckBeforeTheRun(t *testing.T) {
 		"bench folder": {config: Config{Rounds: 1, SkipFailed: []string{"subtle"}}, fails: true},
 		"other keys":   {spec: gen.Spec{Keys: otherKeys}, ok: 30},
 		"two robots":   {spec: gen.Spec{Robots: 2}, ok: 30},
+		"solvable":     {spec: gen.Spec{Solvable: gen.Yes}, fails: true},
+		"unsolvable":   {spec: gen.Spec{Solvable: gen.No}, ok: 30},
 	} {
 		config := test.config
 		config.Source, config.Shrink = generated(t, 30, test.spec), NoShrink
@@ -292,6 +294,39 @@ func TestStrongSetIsACheckBeforeTheRun(t *testing.T) {
 		}
 		if test.fails && (got.Rank != 0 || got.Failures[0].Name != last.ID || got.Failures[0].Expected == nil) {
 			t.Errorf("%s: the rank %d, and the failure %+v", name, got.Rank, got.Failures[0])
+		}
+	}
+}
+
+func TestStrongCheckTakesNoneOfTheTimeOfAResumedRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := Config{
+			Source: generated(t, Endless, gen.Spec{}), Solvers: []solvers.Entry{rightBut("slow", time.Second)},
+			For: 2500 * time.Millisecond, Limits: Limits{Workers: 1}, Store: results.Store{Dir: t.TempDir(), Resume: true},
+		}
+		first := mustRun(t, config)
+		config.For += 5 * time.Second
+		if longer := mustRun(t, config); longer.Puzzles != first.Puzzles+5 {
+			t.Errorf("five more seconds took the run from %d puzzles to %d", first.Puzzles, longer.Puzzles)
+		}
+	})
+}
+
+func TestFailureInTheStrongCheckIsARegression(t *testing.T) {
+	stored := func(entry solvers.Entry) string {
+		return mustRun(t, Config{
+			Source: generated(t, 30, gen.Spec{}), Solvers: []solvers.Entry{entry}, Shrink: NoShrink,
+			Store: results.Store{Dir: t.TempDir()},
+		}).Dir
+	}
+	right, broken := stored(rightBut("mine", 0)), stored(rightBut("mine", 0, strong.Set()[3].Puzzle))
+	for _, test := range []struct {
+		name, before, after string
+		regressed           bool
+	}{{"broken", right, broken, true}, {"mended", broken, right, false}} {
+		c, err := results.Compare(t.Context(), test.before, test.after, results.CompareOptions{})
+		if err != nil || c.Regressed() != test.regressed {
+			t.Errorf("%s: got %+v, %v", test.name, c, err)
 		}
 	}
 }

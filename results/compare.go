@@ -152,7 +152,9 @@ func (c *Comparison) checkRuns() error {
 	if m := c.corpusMismatch(); m != nil {
 		return fmt.Errorf("the corpora differ: in the new run %w", m)
 	}
-	if c.Old.Puzzles == 0 || c.New.Puzzles == 0 {
+	// A run whose solvers all failed the check before it has no puzzles, but has their failures.
+	isEmpty := func(s *Summary) bool { return s.Puzzles == 0 && s.Reason != SolversGone }
+	if isEmpty(c.Old) || isEmpty(c.New) {
 		return errors.New("a run has no puzzles")
 	}
 	return nil

@@ -21,7 +21,7 @@ to check them. On generated puzzles, your own solvers must first pass a strong s
 and what breaks the known mistakes.
 
 With no -n and no files, a run stops taking new puzzles after 20 s, and 2 s more for each further
-solver of your own, but never before the 20 strongest. An aoc: program gets 60 vaults, however
+solver of your own, but never before the 40 strongest. An aoc: program gets 60 vaults, however
 long they take.`
 
 // defaultTime is how long a run takes new puzzles when nothing says how many it should take.

@@ -88,8 +88,8 @@ func newScheduler(config Config, recorded *results.Summary) *scheduler {
 	}
 	s.Feed.From = recorded.Puzzles
 	s.reference = slices.IndexFunc(s.Solvers, func(solver *runner.Solver) bool { return solver.BuiltIn() != "" })
-	if recorded.Run.Corpus.Strong > 0 { // No solver passes without meeting every extreme.
-		s.least = max((strong.Extremes-s.Feed.Offset+s.Feed.Step-1)/s.Feed.Step, 1)
+	if recorded.Run.Corpus.Strong > 0 { // No solver passes without meeting the strongest puzzles.
+		s.least = max((strong.Required-s.Feed.Offset+s.Feed.Step-1)/s.Feed.Step, 1)
 	}
 	own := countOwn(s.Solvers)
 	for i, solver := range s.Solvers {
@@ -118,6 +118,7 @@ func (s *scheduler) checkFirst(ctx context.Context) error {
 	config.Solvers = append(config.Solvers, runner.Join(runner.BuiltIn("auto")))
 	check := newScheduler(config, &results.Summary{Solvers: make([]results.SolverSummary, len(config.Solvers))})
 	_, err := check.run(ctx, 0)
+	s.lastRange = time.Now() // The check takes none of the run's time.
 
 	news := s.newRange()
 	for i, p := range tested {

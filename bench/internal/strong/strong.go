@@ -40,8 +40,12 @@ var set = sync.OnceValue(func() (cases []puzzle.Case) {
 	return cases
 })
 
-// Extremes is how many puzzles at the start of the set have every extreme among them.
-const Extremes = 20
+const (
+	// Extremes is how many puzzles at the start of the set have every extreme among them.
+	Extremes = 20
+	// Required is how many a pass needs, however slow the solver. They break the known mistakes.
+	Required = 40
+)
 
 // Within returns the first puzzles of the set that meet some constraints, up to a number. None has a wall round it.
 func Within(allowed mutate.Constraints, most int) (found []puzzle.Puzzle) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/keymaze/keymaze/bench/internal/features"
 	"github.com/keymaze/keymaze/bench/internal/mistakes"
+	"github.com/keymaze/keymaze/bench/internal/mutate"
 	"github.com/keymaze/keymaze/solvers"
 	"github.com/keymaze/keymaze/solvers/puzzle"
 )
@@ -29,10 +30,22 @@ func TestTheFirstPuzzlesHaveEveryExtreme(t *testing.T) {
 	}
 	for f, limits := range mistakes.Limits {
 		for _, limit := range limits {
-			if within[40-1][f] <= limit {
+			if within[Required-1][f] <= limit {
 				t.Errorf("a limit of %d on %v passes the first forty", limit, features.Feature(f))
 			}
 		}
+	}
+}
+
+func TestAPassNeedsARouteInARowAndInAColumn(t *testing.T) {
+	var row, column bool
+	for _, c := range Set()[:Required] {
+		if mutate.ConstraintsOf(c.Puzzle).Solvable {
+			row, column = row || c.Puzzle.Rows() == 1, column || c.Puzzle.Cols() == 1
+		}
+	}
+	if !row || !column {
+		t.Errorf("a row: %t, a column: %t", row, column)
 	}
 }
 
@@ -52,7 +65,7 @@ func TestEveryKnownMistakeIsBroken(t *testing.T) {
 	for _, mistake := range mistakes.All() {
 		for i, form := range mistake.Forms {
 			fails := func(c puzzle.Case) bool { return form[0].Predict(c.Puzzle) != c.Answer }
-			if !slices.ContainsFunc(cases[:40], fails) && mistake.Name != "memo-with-one-robot" {
+			if !slices.ContainsFunc(cases[:Required], fails) && mistake.Name != "memo-with-one-robot" {
 				t.Errorf("form %d of %s passes the first forty", i, mistake.Name)
 			}
 		}
