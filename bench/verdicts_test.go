@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -325,7 +326,7 @@ func TestFailureInTheStrongCheckIsARegression(t *testing.T) {
 		regressed           bool
 	}{{"broken", right, broken, true}, {"mended", broken, right, false}} {
 		c, err := results.Compare(t.Context(), test.before, test.after, results.CompareOptions{})
-		if err != nil || c.Regressed() != test.regressed {
+		if err != nil || c.Regressed() != test.regressed || strings.Contains(fmt.Sprint(c.Warnings), "same -n") {
 			t.Errorf("%s: got %+v, %v", test.name, c, err)
 		}
 	}

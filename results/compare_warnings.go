@@ -9,7 +9,7 @@ import (
 func (c *Comparison) warnings() []string {
 	var w warnings
 	before, now := c.Old.Run, c.New.Run
-	if c.Old.Puzzles != c.New.Puzzles {
+	if c.Old.Puzzles != c.New.Puzzles && min(c.Old.Puzzles, c.New.Puzzles) > 0 { // With none, -n is not the cause.
 		w.addf("The old run took %s and the new one %s, so times are compared on those that both took. "+
 			"Give both the same -n.",
 			text.Plural(c.Old.Puzzles, "puzzle"), text.Count(c.New.Puzzles))
