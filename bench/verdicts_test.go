@@ -303,7 +303,8 @@ func TestStrongCheckTakesNoneOfTheTimeOfAResumedRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := Config{
 			Source: generated(t, Endless, gen.Spec{}), Solvers: []solvers.Entry{rightBut("slow", time.Second)},
-			For: 2500 * time.Millisecond, Limits: Limits{Workers: 1}, Store: results.Store{Dir: t.TempDir(), Resume: true},
+			For: 2500 * time.Millisecond, Limits: Limits{Workers: 1},
+			Store: results.Store{Dir: t.TempDir(), Resume: true},
 		}
 		first := mustRun(t, config)
 		config.For += 5 * time.Second

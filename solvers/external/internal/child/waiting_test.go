@@ -68,8 +68,9 @@ func TestTicksOfTheTotalExcuseNoLess(t *testing.T) {
 	var thread threadTime
 	for range 100 {
 		thread.ran, thread.waited = thread.ran+3*ms, thread.waited+9*ms
-		at := time.UnixMilli(0).Add(thread.ran + thread.waited)
-		lost += account.advance(usage{at: at, threads: map[int]threadTime{1: thread}, ran: thread.ran.Truncate(tick)}, 1)
+		now := usage{threads: map[int]threadTime{1: thread}, ran: thread.ran.Truncate(tick)}
+		now.at = time.UnixMilli(0).Add(thread.ran + thread.waited)
+		lost += account.advance(now, 1)
 	}
 	if lost != thread.waited {
 		t.Errorf("got %v, want %v", lost, thread.waited)
