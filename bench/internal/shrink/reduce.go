@@ -23,6 +23,9 @@ func (s *shrinker) halve() {
 
 // reduceGrid deletes whatever the failure does not need.
 func (s *shrinker) reduceGrid() {
+	if s.rank == s.reduced { // It would only build the same candidates again.
+		return
+	}
 	s.repeat(func() {
 		s.cutLines(mutate.ByRows)
 		s.cutLines(mutate.ByCols)
@@ -31,6 +34,7 @@ func (s *shrinker) reduceGrid() {
 		s.clear(mutate.IsPiece)
 		s.tidy()
 	})
+	s.reduced = s.rank
 }
 
 func (s *shrinker) cutLines(a mutate.Axis) {

@@ -119,6 +119,8 @@ type shrinker struct {
 	best   mutate.Grid
 	rank   rank          // of best
 	result puzzle.Puzzle // best, as the solver saw it
+
+	reduced rank // at which reduceGrid last ended
 }
 
 // identify stands for a puzzle, which may take megabytes.
