@@ -4,16 +4,16 @@ var shortestPathAllKeys = function (grid) {
   grid.forEach((row, r) => [...row].forEach((x, c) => (where[x] = [r, c])));
   const letters = Object.keys(where).filter((x) => x >= "a");
   function distance(from, to, held) {
-    const seen = new Set([String(where[from])]), todo = [[...where[from], 0]];
-    while (todo.length) {
-      const [r, c, d] = todo.shift();
+    const seen = new Set([String(where[from])]), queue = [[...where[from], 0]];
+    while (queue.length) {
+      const [r, c, d] = queue.shift();
       if (grid[r][c] === to) return d;
       for (const next of [[r, c - 1], [r + 1, c], [r, c + 1], [r - 1, c]]) {
         const x = grid[next[0]]?.[next[1]] ?? "#";
         if (x === "#" || seen.has(String(next))) continue;
         if (x >= "A" && x <= "Z" && !held.includes(x.toLowerCase())) continue;
         seen.add(String(next));
-        todo.push([...next, d + 1]);
+        queue.push([...next, d + 1]);
       }
     }
     return Infinity;
@@ -41,7 +41,7 @@ var shortestPathAllKeys = function (grid) {
 // nearest-key-first: key of left  ->  key of left.sort((a, b) => distance(at, a, held) - distance(at, b, held) || 0).slice(0, 1)
 // alphabetical-order: key of left  ->  key of left.sort().slice(0, 1)
 // alphabetical-order: key of left  ->  key of left.sort() ;; .join("")));  ->  .join(""))); if (best < Infinity) break;
-// distances-by-dfs: todo.shift()  ->  todo.pop()
+// distances-by-dfs: queue.shift()  ->  queue.pop()
 // taken-keys-block: x === "#" ||  ->  x === "#" || held.includes(x) ||
 // taken-keys-block: x === "#" ||  ->  x === "#" || x >= "a" && x !== to ||
 // one-route-per-pair: where[from], 0]]  ->  where[from], 0, true]] ;; [r, c, d] =  ->  [r, c, d, ok] = ;; return d;  ->  return ok ? d : Infinity; ;; if (x >= "A" && x <= "Z" && !held.includes(x.toLowerCase())) continue;  ->  const shut = x >= "A" && x <= "Z" && !held.includes(x.toLowerCase()); ;; d + 1]  ->  d + 1, ok && !shut]

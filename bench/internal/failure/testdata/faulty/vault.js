@@ -7,13 +7,13 @@ var shortestPathAllKeys = function (grid) {
     if (x >= "a") all |= bit(x);
     if (x === "@") starts.push(i);
     if (x !== "@" && x < "a") return;
-    const found = [], seen = new Set([i]), todo = [[i, 0, 0]];
-    while (todo.length) {
-      let [at, d, doors] = todo.shift();
+    const found = [], seen = new Set([i]), queue = [[i, 0, 0]];
+    while (queue.length) {
+      let [at, d, doors] = queue.shift();
       if (cells[at] >= "a" && d) found.push({ at, d, doors, key: bit(cells[at]) });
       else if (cells[at] >= "A" && d) doors |= bit(cells[at]);
       for (const next of [at + 1, at - 1, at - width, at + width])
-        if (cells[next] !== "#" && !seen.has(next)) { seen.add(next); todo.push([next, d + 1, doors]); }
+        if (cells[next] !== "#" && !seen.has(next)) { seen.add(next); queue.push([next, d + 1, doors]); }
     }
     routes.set(i, found);
   });
@@ -41,7 +41,7 @@ var shortestPathAllKeys = function (grid) {
 // last-lock-only: doors |=  ->  doors =
 // memo-without-position: s.robots + "/" + s.held  ->  s.held
 // nearest-key-first: last: r.at });  ->  last: r.at }); break;
-// distances-by-dfs: todo.shift()  ->  todo.pop()
+// distances-by-dfs: queue.shift()  ->  queue.pop()
 // -: s.cost + r.d  ->  s.cost + r.d + (r.d > 12 ? 2 : 0)
 // Mistakes in part 2:
 // quadrants-alone: return search(starts, 0);  ->  return starts.reduce((sum, at) => sum + search([at], routes.get(at).reduce((held, r) => held & ~r.key, all)), 0);
